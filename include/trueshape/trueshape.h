@@ -1,0 +1,16 @@
+/* All of trueshape. Start with base.h, which has the rules that every call follows. */
+#ifndef TRUESHAPE_H
+#define TRUESHAPE_H
+
+#include "trueshape/base.h"
+#include "trueshape/build.h"
+#include "trueshape/context.h"
+#include "trueshape/move.h"
+#include "trueshape/native.h"
+#include "trueshape/ray.h"
+#include "trueshape/registry.h"
+#include "trueshape/shape.h"
+#include "trueshape/tree.h"
+#include "trueshape/world.h"
+
+#endif

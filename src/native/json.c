@@ -1,0 +1,42 @@
+/* JSON through cJSON. */
+#include "base/error.h"
+#include "native/codecs.h"
+#include "trueshape/tree.h"
+
+#include <cJSON.h>
+#include <string.h>
+
+/* The tree refuses to nest past the context's limit, which bounds the recursion. */
+static ts_status add_value(ts_tree *tree, const cJSON *value)
+{
+    const char *key = value->string;
+    if (cJSON_IsNumber(value))
+        return ts_tree_add_number(tree, key, value->valuedouble);
+    if (cJSON_IsString(value))
+        return ts_tree_add_string(tree, key, value->valuestring);
+    if (cJSON_IsBool(value))
+        return ts_tree_add_bool(tree, key, cJSON_IsTrue(value));
+    if (cJSON_IsNull(value))
+        return ts_tree_add_null(tree, key);
+
+    TSI_TRY(cJSON_IsArray(value) ? ts_tree_open_array(tree, key) : ts_tree_open_object(tree, key));
+    for (const cJSON *child = value->child; child; child = child->next)
+        TSI_TRY(add_value(tree, child));
+    return ts_tree_close(tree);
+}
+
+ts_status tsi_native_parse_json(void *user, const char *text, size_t size, ts_tree *tree,
+                                size_t *fault)
+{
+    (void)user;
+    const char *end = text;
+    cJSON *document = cJSON_ParseWithLengthOpts(text, size, &end, false);
+    *fault = (size_t)(end - text);
+    if (!document)
+        return TS_ERR_FORMAT;
+    while (*fault < size && text[*fault] && strchr(" \t\r\n", text[*fault]))
+        ++*fault;
+    ts_status status = *fault == size ? add_value(tree, document) : TS_ERR_FORMAT;
+    cJSON_Delete(document);
+    return status;
+}

@@ -1,0 +1,54 @@
+/* A runner that starts threads for one batch and joins them, so that none outlives a call. */
+#include "native/codecs.h"
+#include "trueshape/native.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <unistd.h>
+
+enum { MOST_THREADS = 256 };
+
+typedef struct job_queue {
+    ts_job_fn *job;
+    void *argument;
+    size_t count;
+    atomic_size_t next;
+} job_queue;
+
+static void *drain(void *argument)
+{
+    job_queue *queue = argument;
+    for (;;) {
+        size_t index = atomic_fetch_add_explicit(&queue->next, 1, memory_order_relaxed);
+        if (index >= queue->count)
+            return NULL;
+        queue->job(queue->argument, index);
+    }
+}
+
+void tsi_native_run(void *user, uint32_t threads, size_t count, ts_job_fn *job, void *argument)
+{
+    (void)user;
+    job_queue queue = {.job = job, .argument = argument, .count = count};
+    pthread_t helpers[MOST_THREADS - 1];
+    size_t started = 0;
+    /* If a thread cannot start, the others do its share. */
+    while (started + 1 < threads && started + 1 < count && started + 1 < MOST_THREADS &&
+           pthread_create(&helpers[started], NULL, drain, &queue) == 0)
+        started++;
+    drain(&queue);
+    while (started > 0)
+        pthread_join(helpers[--started], NULL);
+}
+
+uint32_t ts_processor_count(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (uint32_t)CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 1 ? (uint32_t)online : 1;
+}

@@ -1,0 +1,29 @@
+/* The inside of a shape. */
+#ifndef TSI_SHAPE_SHAPE_H
+#define TSI_SHAPE_SHAPE_H
+
+#include "trueshape/shape.h"
+
+/* The game's view of a shape from 1.13 on: sorted planes on each axis, and a flag for each grid
+ * cell between them. The planes decide where a body stops when it is already inside. */
+typedef struct tsi_grid {
+    const double *planes[3];
+    uint32_t plane_count[3]; /* 0 in the empty shape */
+    const uint8_t *full;     /* x fastest, then z, then y */
+} tsi_grid;
+
+struct ts_shape {
+    const ts_box *boxes;
+    uint32_t box_count;
+    bool is_full_cube;
+    bool leaves_cell;
+    ts_box bounds;
+    tsi_grid grid;
+};
+
+static inline bool tsi_grid_is_full(const tsi_grid *grid, uint32_t x, uint32_t y, uint32_t z)
+{
+    return grid->full[x + (grid->plane_count[0] - 1) * (z + (grid->plane_count[2] - 1) * y)];
+}
+
+#endif
