@@ -5,6 +5,7 @@
 #include "trueshape/base.h"
 #include "trueshape/build.h"
 #include "trueshape/context.h"
+#include "trueshape/draw.h"
 #include "trueshape/move.h"
 #include "trueshape/native.h"
 #include "trueshape/ray.h"
