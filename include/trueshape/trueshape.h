@@ -6,6 +6,7 @@
 #include "trueshape/build.h"
 #include "trueshape/context.h"
 #include "trueshape/draw.h"
+#include "trueshape/edit.h"
 #include "trueshape/move.h"
 #include "trueshape/native.h"
 #include "trueshape/ray.h"
