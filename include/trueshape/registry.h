@@ -34,6 +34,10 @@ TS_API ts_status ts_registry_open(const ts_context *context, const char *game,
                                   ts_registry **registry, ts_error *error);
 TS_API void ts_registry_destroy(ts_registry *registry);
 
+/* The games that ts_registry_open knows by name: Java's releases from the oldest, then Beta,
+ * Bedrock and the rest. Static storage; NULL past the end. */
+TS_API const char *ts_known_game(size_t index);
+
 TS_API const ts_game *ts_registry_game(const ts_registry *registry);
 TS_API const ts_warnings *ts_registry_warnings(const ts_registry *registry);
 /* The pool that holds the registry's shapes. Shapes given to blocks must come from it. */
@@ -53,6 +57,10 @@ TS_API bool ts_registry_find_block(const ts_registry *registry, const char *name
  * or "id:meta" before 1.13. An unknown name, key or value is TS_ERR_NOT_FOUND. */
 TS_API ts_status ts_registry_find_state(const ts_registry *registry, const char *text,
                                         ts_state *state, ts_error *error);
+/* The same for text from another version: renamed blocks and values are followed, and unknown
+ * keys and values are ignored. Only an unknown name is TS_ERR_NOT_FOUND. */
+TS_API ts_status ts_registry_match_state(const ts_registry *registry, const char *text,
+                                         ts_state *state, ts_error *error);
 
 /* The calls below take ids that are in range. For others they return NULL, 0 or false. */
 
@@ -71,6 +79,9 @@ TS_API uint32_t ts_block_value_count(const ts_registry *registry, ts_block block
 TS_API const char *ts_block_value_name(const ts_registry *registry, ts_block block,
                                        uint32_t property, uint32_t value);
 TS_API bool ts_block_has_tag(const ts_registry *registry, ts_block block, const char *tag);
+/* A block that a file named and the game does not have. It is a full cube of one state that keeps
+ * the file's properties, so several unknown blocks can have the same name. */
+TS_API bool ts_block_is_unknown(const ts_registry *registry, ts_block block);
 
 TS_API ts_block ts_state_block(const ts_registry *registry, ts_state state);
 /* Air of any kind. */

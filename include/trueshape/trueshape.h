@@ -5,6 +5,7 @@
 #include "trueshape/base.h"
 #include "trueshape/build.h"
 #include "trueshape/context.h"
+#include "trueshape/data_source.h"
 #include "trueshape/draw.h"
 #include "trueshape/edit.h"
 #include "trueshape/move.h"

@@ -21,6 +21,14 @@ struct ts_shape {
     tsi_grid grid;
 };
 
+/* The same solid as the game lists it: grid cells merged along z, then x, then y. Starting cells
+ * are scanned by y, x, z if `y_first`, as from 1.18, and otherwise by x, y, z. */
+ts_status tsi_shape_merge(ts_shape_pool *pool, const ts_shape *shape, bool y_first,
+                          const ts_shape **result, ts_error *error);
+/* The part of a shape that lies inside `limits`. */
+ts_status tsi_shape_cut(ts_shape_pool *pool, const ts_shape *shape, ts_box limits,
+                        const ts_shape **result, ts_error *error);
+
 static inline bool tsi_grid_is_full(const tsi_grid *grid, uint32_t x, uint32_t y, uint32_t z)
 {
     return grid->full[x + (grid->plane_count[0] - 1) * (z + (grid->plane_count[2] - 1) * y)];
