@@ -7,6 +7,11 @@
 
 TS_BEGIN_DECLS
 
+/* Past these, in blocks, a call fails with TS_ERR_LIMIT. A number that is not finite, a size that
+ * is not positive and a negative step height are TS_ERR_ARGUMENT. */
+#define TS_MOTION_LIMIT 1024 /* a motion, or the side of a box to overlap, on each axis */
+#define TS_BODY_LIMIT 64     /* a body's width, height and step height */
+
 typedef struct ts_move {
     double position[3]; /* the middle of the feet */
     double motion[3];
@@ -17,11 +22,14 @@ typedef struct ts_move {
 
 typedef struct ts_move_result {
     double position[3];
-    double moved[3];
-    bool on_ground;
+    double moved[3]; /* zero if the game drops the move as too short */
+    bool on_ground;  /* a downward motion was stopped; so never after a level one */
     bool hit_horizontal;
     bool hit_vertical;
     bool unloaded; /* the move touched a section that is missing */
+    bool hit_x, hit_z;
+    bool stepped;
+    uint8_t reserved;
 } ts_move_result;
 
 typedef struct ts_move_options {
@@ -33,9 +41,12 @@ typedef struct ts_move_options {
     bool strict; /* ts_world_verify also refuses a path through a block */
 } ts_move_options;
 
+/* Slides a body along what it meets, steps up, and keeps a sneaking body off edges. */
 TS_API ts_status ts_world_move(const ts_world *world, const ts_move *move,
                                const ts_move_options *options, ts_move_result *result,
                                ts_error *error);
+/* Writes the result of moves[i] to results[i]. If a move is bad, the error names its index and
+ * the results mean nothing. */
 TS_API ts_status ts_world_move_batch(const ts_world *world, const ts_move *moves, size_t count,
                                      const ts_move_options *options, ts_move_result *results,
                                      ts_error *error);
@@ -63,16 +74,45 @@ typedef struct ts_verdict {
     bool unloaded;
     ts_cell cell;
     ts_state state;
-    ts_box box; /* in world coordinates */
-    double depth;
+    ts_box box;   /* in world coordinates */
+    double depth; /* how far the claim takes the body into the box, or past its near face */
 } ts_verdict;
 
 /* "too_quickly" and so on; NULL for other values. */
 TS_API const char *ts_reason_name(ts_reason reason);
 
+/* Decides as the version's server would. A finite claim of any length gets a verdict. */
 TS_API ts_status ts_world_verify(const ts_world *world, const ts_claim *claim,
                                  const ts_move_options *options, ts_verdict *verdict,
                                  ts_error *error);
+
+/* One box of one block. */
+typedef struct ts_overlap {
+    ts_box box;   /* in world coordinates */
+    ts_cell cell; /* where the block is stored, even if its box reaches out of that cell */
+    ts_state state;
+    uint32_t index; /* into the shape's boxes */
+    uint32_t reserved;
+} ts_overlap;
+
+typedef struct ts_overlap_result {
+    uint64_t count; /* of all the boxes, even if fewer were written */
+    bool unloaded;  /* the box touches a section that is missing */
+    uint8_t reserved[7];
+} ts_overlap_result;
+
+/* Writes up to `capacity` of the layer's boxes that overlap `box`, each once and in no set order.
+ * Boxes that only touch it do not count. With no `entity`, blocks have their ordinary shape. */
+TS_API ts_status ts_world_overlap(const ts_world *world, const ts_box *box, ts_layer layer,
+                                  const ts_entity *entity, ts_overlap *found, size_t capacity,
+                                  ts_overlap_result *result, ts_error *error);
+
+/* For hosts that keep their own world: shortens `*distance`, a signed motion of `body` along
+ * `axis` (0 x, 1 y, 2 z), so that it stops at one shape standing in `cell`. The tolerances are
+ * those of `game`, or of the newest Java version if that is NULL. */
+TS_API ts_status ts_shape_clip(const ts_shape *shape, ts_cell cell, const ts_game *game,
+                               const ts_box *body, uint32_t axis, double *distance,
+                               ts_error *error);
 
 TS_END_DECLS
 #endif

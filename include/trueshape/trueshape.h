@@ -10,9 +10,11 @@
 #include "trueshape/edit.h"
 #include "trueshape/move.h"
 #include "trueshape/native.h"
+#include "trueshape/player.h"
 #include "trueshape/ray.h"
 #include "trueshape/registry.h"
 #include "trueshape/shape.h"
+#include "trueshape/traits.h"
 #include "trueshape/tree.h"
 #include "trueshape/world.h"
 

@@ -2,6 +2,7 @@
 #ifndef TSI_BLOCKS_STATE_INFO_H
 #define TSI_BLOCKS_STATE_INFO_H
 
+#include "blocks/traits.h"
 #include "shape/shape.h"
 #include "trueshape/registry.h"
 #include "trueshape/world.h"
@@ -27,6 +28,7 @@ typedef struct tsi_state_info {
     tsi_layer_info layers[TS_LAYER_COUNT];
     const ts_cell *footprint; /* as ts_state_footprint */
     uint32_t footprint_count;
+    ts_traits traits;
     bool is_air;
     bool reads_neighbours; /* its shapes come from tsi_registry_resolve */
     bool has_callback;     /* and then from tsi_registry_call_back */
