@@ -10,6 +10,7 @@
 #include "trueshape/edit.h"
 #include "trueshape/move.h"
 #include "trueshape/native.h"
+#include "trueshape/pack.h"
 #include "trueshape/player.h"
 #include "trueshape/ray.h"
 #include "trueshape/registry.h"
