@@ -3,6 +3,8 @@
 #ifndef TSI_WORLD_KIND_H
 #define TSI_WORLD_KIND_H
 
+#include "base/array.h"
+#include "base/map.h"
 #include "blocks/state_info.h"
 
 typedef struct tsi_kind tsi_kind;
@@ -24,9 +26,45 @@ struct tsi_kind {
      * (box + shift) + cell. */
     tsi_state_info info;
     double shift[TS_LAYER_COUNT][3];
-    bool reaches_out; /* it is a guest in some other cell */
+    const tsi_guest *visits; /* this block as a guest, once for each other cell that it is in */
+    uint32_t visit_count;
     bool is_shifted;
+    bool varies;   /* with its position or with the cells around it */
     uint8_t marks; /* bit n: the cell belongs in the section's bitmap n */
 };
+
+/* Bitmaps 0 and 1 are the layers: a cell's bit is set if it may hold part of a box, its own or a
+ * guest's. */
+enum {
+    TSI_BITMAP_CUBES = 2, /* the cell's own collision shape is the full cube, for every entity */
+    TSI_BITMAP_COUNT = 3
+};
+
+typedef struct tsi_kinds {
+    const ts_registry *registry;
+    tsi_arena arena;
+    tsi_map numbers; /* from what sets a kind apart to its place in `all` */
+    TSI_ARRAY(const tsi_kind *) all;
+    TSI_ARRAY(const tsi_kind **) pages; /* plain kinds by state; most pages are never needed */
+    TSI_ARRAY(tsi_guest) scratch;
+    bool any_reads_neighbours, any_has_callback;
+} tsi_kinds;
+
+tsi_kinds tsi_kinds_start(const ts_registry *registry);
+void tsi_kinds_free(tsi_kinds *kinds);
+size_t tsi_kinds_bytes(const tsi_kinds *kinds);
+
+/* These return NULL if memory ran out. */
+
+/* The state with nothing around it and no shift. */
+const tsi_kind *tsi_kind_of_state(tsi_kinds *kinds, ts_state state);
+/* The plain kind's state with these shapes, shifted as the game does in this column. */
+const tsi_kind *tsi_kind_in_place(tsi_kinds *kinds, const tsi_kind *plain,
+                                  const ts_shape *const shapes[TS_LAYER_COUNT], ts_cell cell);
+/* The block of `alone` with the guests of `host`. */
+const tsi_kind *tsi_kind_rehoused(tsi_kinds *kinds, const tsi_kind *alone, const tsi_kind *host);
+/* Both first drop any guest that `host` has from the same owner. */
+const tsi_kind *tsi_kind_with_guest(tsi_kinds *kinds, const tsi_kind *host, tsi_guest guest);
+const tsi_kind *tsi_kind_without_guest(tsi_kinds *kinds, const tsi_kind *host, ts_cell offset);
 
 #endif

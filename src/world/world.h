@@ -4,19 +4,33 @@
 
 #include "base/cells.h"
 #include "base/context.h"
-#include "world/section.h"
+#include "blocks/rules.h"
+#include "world/directory.h"
 
 struct ts_world {
     const ts_context *context;
     const ts_registry *registry;
     const ts_game *game;
+    const tsi_rules *rules;
     const tsi_kind *air;
     ts_path path;
     bool streamed;
+    int32_t min_y, max_y; /* as in the options */
+    tsi_directory sections;
+    ts_area extent;       /* no box lies outside these cells, though they may be too many */
+    tsi_directory loaded; /* of a streamed world: every section that is not missing */
+    tsi_kinds kinds;
+    TSI_ARRAY(uint16_t) palette_slots; /* all zero between calls that set a section */
+    size_t section_bytes;
+    uint32_t sections_with_blocks;
+    uint32_t removals; /* of sections, since the extent was worked out afresh */
 };
 
 /* NULL if the section holds nothing, whether or not it is loaded. */
-const tsi_section *tsi_world_section(const ts_world *world, ts_cell section);
+static inline const tsi_section *tsi_world_section(const ts_world *world, ts_cell section)
+{
+    return world->sections.sections[tsi_directory_slot(&world->sections, section)];
+}
 
 /* Never NULL. */
 static inline const tsi_kind *tsi_world_kind(const ts_world *world, ts_cell cell)
