@@ -11,6 +11,7 @@ ts_status ts_context_create_native(const ts_context_options *options, ts_context
         .deflate = tsi_native_deflate,
         .expand_lz4 = tsi_native_expand_lz4,
         .parse_json = tsi_native_parse_json,
+        .xml = &tsi_native_xml,
     };
     const ts_runner runner = {.run = tsi_native_run};
     ts_context_options filled;
