@@ -1,0 +1,187 @@
+/* The public ray calls. */
+#include "base/options.h"
+#include "query/ray/walk.h"
+
+#include <stdatomic.h>
+
+enum { RAYS_A_JOB = 4096, SIGHTS_AT_ONCE = 256 };
+
+static ts_status read_options(ts_ray_options *copy, const ts_ray_options *given, ts_error *error)
+{
+    TSI_TRY(TSI_READ_OPTIONS(copy, given, error));
+    if (copy->layer >= TS_LAYER_COUNT)
+        return tsi_fail(error, TS_ERR_ARGUMENT, "there is no layer %u", (unsigned)copy->layer);
+    if (copy->rules > TS_RAY_GAME)
+        return tsi_fail(error, TS_ERR_ARGUMENT, "there are no ray rules %u", (unsigned)copy->rules);
+    if (!copy->ignored)
+        copy->ignored_count = 0;
+    return TS_OK;
+}
+
+static bool is_finite(const ts_ray *ray)
+{
+    bool finite = true;
+    for (int axis = 0; axis < 3; axis++)
+        finite &= isfinite(ray->from[axis]) && isfinite(ray->to[axis]);
+    return finite;
+}
+
+static ts_status refuse_ray(ts_error *error)
+{
+    return tsi_fail(error, TS_ERR_ARGUMENT, "both ends of a ray must be finite numbers");
+}
+
+static double distance_between(const double a[3], const double b[3])
+{
+    /* Scaled by a power of two, so that the squares cannot overflow. */
+    const double scale = fabs(a[0]) + fabs(a[1]) + fabs(a[2]) > 0x1p500 ? 0x1p-600 : 1;
+    tsi_segment between = {{0},
+                           {(b[0] - a[0]) * scale, (b[1] - a[1]) * scale, (b[2] - a[2]) * scale}};
+    return tsi_segment_length(&between) / scale;
+}
+
+/* For a hit that was found with a shortened ray. */
+static void measure_from_start(const ts_ray *ray, ts_hit *hit)
+{
+    if (hit->hit)
+        hit->distance = distance_between(ray->from, hit->point);
+}
+
+static bool meets_missing(const ts_world *world, const ts_ray *ray, const ts_hit *hit)
+{
+    ts_ray travelled = *ray, near;
+    if (hit->hit)
+        memcpy(travelled.to, hit->point, sizeof travelled.to);
+    if (!tsi_ray_is_in_reach(&travelled)) {
+        if (!tsi_ray_shorten(&travelled, &near))
+            return world->min_y == world->max_y || (fmin(ray->from[1], ray->to[1]) < world->max_y &&
+                                                    fmax(ray->from[1], ray->to[1]) >= world->min_y);
+        travelled = near;
+    }
+    tsi_segment segment = tsi_segment_of(&travelled);
+    return tsi_crosses_missing(world, &segment, 1);
+}
+
+/* False if the ray is not finite. */
+static bool cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
+                         ts_hit *hit)
+{
+    ts_ray near;
+    *hit = (ts_hit){0};
+    if (!is_finite(ray))
+        return false;
+    if (options->rules == TS_RAY_GAME) {
+        tsi_cast_game_ray(world, ray, options, hit);
+    } else if (tsi_ray_is_in_reach(ray)) {
+        tsi_segment segment = tsi_segment_of(ray);
+        tsi_cast_plain_ray(world, &segment, options, hit);
+    } else if (tsi_ray_shorten(ray, &near)) {
+        tsi_segment segment = tsi_segment_of(&near);
+        tsi_cast_plain_ray(world, &segment, options, hit);
+        measure_from_start(ray, hit);
+    }
+    return true;
+}
+
+/* False if any ray is not finite. */
+static bool cast_rays(const ts_world *world, const ts_ray *rays, size_t count,
+                      const ts_ray_options *options, ts_hit *hits)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!cast_untuned(world, &rays[i], options, &hits[i]))
+            return false;
+    for (size_t i = 0; i < count && world->streamed; i++)
+        hits[i].unloaded = meets_missing(world, &rays[i], &hits[i]);
+    return true;
+}
+
+ts_status ts_world_cast_ray(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
+                            ts_hit *hit, ts_error *error)
+{
+    ts_ray_options given;
+    TSI_TRY(read_options(&given, options, error));
+    return cast_rays(world, ray, 1, &given, hit) ? TS_OK : refuse_ray(error);
+}
+
+typedef struct ray_batch {
+    const ts_world *world;
+    const ts_ray *rays;
+    ts_ray_options options;
+    ts_hit *hits;
+    uint8_t *sights;
+    atomic_bool refused;
+} ray_batch;
+
+static void cast_range(void *argument, size_t first, size_t end)
+{
+    ray_batch *batch = argument;
+    if (!cast_rays(batch->world, batch->rays + first, end - first, &batch->options,
+                   batch->hits + first))
+        atomic_store(&batch->refused, true);
+}
+
+static void sight_range(void *argument, size_t first, size_t end)
+{
+    ray_batch *batch = argument;
+    ts_hit hits[SIGHTS_AT_ONCE];
+    for (; first < end; first += SIGHTS_AT_ONCE) {
+        size_t count = end - first < SIGHTS_AT_ONCE ? end - first : SIGHTS_AT_ONCE;
+        if (!cast_rays(batch->world, batch->rays + first, count, &batch->options, hits)) {
+            atomic_store(&batch->refused, true);
+            return;
+        }
+        for (size_t i = 0; i < count; i++)
+            batch->sights[first + i] = hits[i].hit        ? TS_SIGHT_BLOCKED
+                                       : hits[i].unloaded ? TS_SIGHT_UNLOADED
+                                                          : TS_SIGHT_CLEAR;
+    }
+}
+
+static ts_status run_batch(ray_batch *batch, size_t count, const ts_ray_options *options,
+                           tsi_range_fn *work, ts_error *error)
+{
+    TSI_TRY(read_options(&batch->options, options, error));
+    tsi_run_ranges(batch->world->context, batch->options.threads, count, RAYS_A_JOB, work, batch);
+    if (!atomic_load(&batch->refused))
+        return TS_OK;
+    size_t bad = 0;
+    while (bad + 1 < count && is_finite(&batch->rays[bad]))
+        bad++;
+    ts_status status = refuse_ray(error);
+    tsi_error_locate(error, "ray %zu", bad);
+    return status;
+}
+
+ts_status ts_world_cast_rays(const ts_world *world, const ts_ray *rays, size_t count,
+                             const ts_ray_options *options, ts_hit *hits, ts_error *error)
+{
+    ray_batch batch = {.world = world, .rays = rays, .hits = hits};
+    return run_batch(&batch, count, options, cast_range, error);
+}
+
+ts_status ts_world_test_sight(const ts_world *world, const ts_ray *rays, size_t count,
+                              const ts_ray_options *options, uint8_t *sights, ts_error *error)
+{
+    ray_batch batch = {.world = world, .rays = rays};
+    batch.sights = sights;
+    return run_batch(&batch, count, options, sight_range, error);
+}
+
+ts_status ts_shape_cast_ray(const ts_shape *shape, ts_cell cell, const ts_ray *ray, ts_hit *hit,
+                            ts_error *error)
+{
+    ts_ray near = *ray;
+    *hit = (ts_hit){0};
+    if (!is_finite(ray))
+        return refuse_ray(error);
+    bool whole = tsi_ray_is_in_reach(ray);
+    if (!whole && !tsi_ray_shorten(ray, &near))
+        return TS_OK;
+    tsi_segment segment = tsi_segment_of(&near);
+    tsi_contact nearest = TSI_NO_CONTACT;
+    tsi_meet_shape(&segment, shape, (const double[3]){0}, cell, 0, &nearest);
+    tsi_write_hit(&segment, &nearest, hit);
+    if (!whole)
+        measure_from_start(ray, hit);
+    return TS_OK;
+}

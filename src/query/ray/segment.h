@@ -1,0 +1,101 @@
+/* The exact arithmetic of geometric rays. Every kernel's answer comes out of these functions, so
+ * they all give the same bits.
+ *
+ * A point of the ray is from + t * delta, and the ray meets a plane at t = (plane - from) / delta.
+ * On an axis along which it moves, touching a box is enough; on one along which it does not, a
+ * box holds its low side but not its high one, so no ray slips between two blocks. */
+#ifndef TSI_QUERY_RAY_SEGMENT_H
+#define TSI_QUERY_RAY_SEGMENT_H
+
+#include "query/ray_request.h"
+
+#include <math.h>
+
+/* Beyond every box, and still far from the end of an int32_t. */
+#define TSI_RAY_REACH 1073741824.0
+
+typedef struct tsi_segment {
+    double from[3], delta[3];
+} tsi_segment;
+
+/* The times between which a ray is in a box. */
+typedef struct tsi_span {
+    double enter, exit;
+} tsi_span;
+
+/* Where a ray first meets a box. */
+typedef struct tsi_contact {
+    double t;      /* -1 from inside, and INFINITY for no contact */
+    double plane;  /* of the face */
+    int axis;      /* of the face */
+    int edge_axes; /* 1 for a face, 2 for an edge and 3 for a corner */
+    ts_cell cell;
+    ts_state state;
+    uint32_t box;
+} tsi_contact;
+
+#define TSI_NO_CONTACT ((tsi_contact){.t = INFINITY})
+
+static inline tsi_segment tsi_segment_of(const ts_ray *ray)
+{
+    return (tsi_segment){
+        {ray->from[0], ray->from[1], ray->from[2]},
+        {ray->to[0] - ray->from[0], ray->to[1] - ray->from[1], ray->to[2] - ray->from[2]}};
+}
+
+static inline double tsi_segment_time(const tsi_segment *segment, int axis, double plane)
+{
+    return (plane - segment->from[axis]) / segment->delta[axis];
+}
+
+static inline double tsi_segment_length(const tsi_segment *segment)
+{
+    const double *delta = segment->delta;
+    return sqrt(delta[0] * delta[0] + delta[1] * delta[1] + delta[2] * delta[2]);
+}
+
+/* The part of 0 to 1 that is in the box; `enter` exceeds `exit` if there is none. */
+tsi_span tsi_segment_span(const tsi_segment *segment, const ts_box *box);
+
+/* Each replaces `nearest` if it finds a contact that comes first. Of contacts at the same time a
+ * face comes before an edge and an edge before a corner, then the first cell in storage order,
+ * then the first box. */
+void tsi_meet_shape(const tsi_segment *segment, const ts_shape *shape, const double shift[3],
+                    ts_cell cell, ts_state state, tsi_contact *nearest);
+/* The block in a cell, and its guests. */
+void tsi_meet_kind(const tsi_segment *segment, const ts_ray_options *options, const tsi_kind *kind,
+                   ts_cell cell, tsi_contact *nearest);
+
+/* Writes the hit for a contact that is not from inside. */
+static inline void tsi_write_entry(const tsi_segment *segment, const tsi_contact *contact,
+                                   ts_hit *hit)
+{
+    double t = contact->t;
+    for (int axis = 0; axis < 3; axis++)
+        hit->point[axis] = segment->from[axis] + t * segment->delta[axis];
+    hit->point[contact->axis] = contact->plane;
+    hit->distance = t * tsi_segment_length(segment) + 0.0; /* never -0 */
+    hit->cell = contact->cell;
+    hit->state = contact->state;
+    hit->hit = true;
+    hit->face = (uint8_t)tsi_face_of(contact->axis, segment->delta[contact->axis] < 0);
+    hit->inside = hit->unloaded = false;
+    hit->box = contact->box;
+}
+
+/* The same for any contact, or none. */
+void tsi_write_hit(const tsi_segment *segment, const tsi_contact *contact, ts_hit *hit);
+
+/* Whether all six numbers are within TSI_RAY_REACH, and so finite. */
+static inline bool tsi_ray_is_in_reach(const ts_ray *ray)
+{
+    bool within = true;
+    for (int axis = 0; axis < 3; axis++)
+        within &= (fabs(ray->from[axis]) <= TSI_RAY_REACH) & (fabs(ray->to[axis]) <= TSI_RAY_REACH);
+    return within;
+}
+
+/* Cuts a finite ray down to the part that could meet a box. False if there is none. */
+bool tsi_ray_shorten(const ts_ray *ray, ts_ray *shortened);
+
+#endif
