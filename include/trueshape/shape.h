@@ -14,6 +14,9 @@ typedef struct ts_shape ts_shape;
 /* No box reaches farther than this from its cell's low corner. */
 #define TS_SHAPE_REACH_LIMIT 128
 
+/* A shape's boxes have at most this many different bounds on each axis. */
+#define TS_SHAPE_PLANE_LIMIT 272
+
 /* How far the games push an outline off its block. */
 #define TS_OUTLINE_PUSH 0.002
 
@@ -26,7 +29,8 @@ TS_API ts_status ts_shape_pool_create(const ts_context *context, ts_shape_pool *
 TS_API void ts_shape_pool_destroy(ts_shape_pool *pool);
 
 /* Boxes keep their order, and those thinner than 1e-7 are dropped. A box that is inverted, not
- * finite or beyond the reach limit is TS_ERR_ARGUMENT. The result belongs to the pool. */
+ * finite or beyond the reach limit is TS_ERR_ARGUMENT, and too many planes are TS_ERR_LIMIT. The
+ * result belongs to the pool. */
 TS_API ts_status ts_shape_from_boxes(ts_shape_pool *pool, const ts_box *boxes, size_t count,
                                      const ts_shape **result, ts_error *error);
 
@@ -52,12 +56,14 @@ TS_API size_t ts_shape_box_count(const ts_shape *shape);
 TS_API const ts_box *ts_shape_boxes(const ts_shape *shape);
 /* All zero for the empty shape. */
 TS_API ts_box ts_shape_bounds(const ts_shape *shape);
+/* Whether it is one box that fills the cell. */
 TS_API bool ts_shape_is_full_cube(const ts_shape *shape);
 /* Whether both fill the same space, however they are cut into boxes. */
 TS_API bool ts_shape_same_solid(const ts_shape *first, const ts_shape *second);
 
 /* Writes up to `capacity` edges of the solid's outline, each as long as possible, and returns
- * how many there are. `push` moves them out along their faces' normals. */
+ * how many there are. `push` moves them out along their faces' normals, which parts an edge in
+ * two where the faces that meet at it change. Those along z come first, then x, then y. */
 TS_API size_t ts_shape_outline(const ts_shape *shape, double push, ts_edge *edges, size_t capacity);
 
 TS_END_DECLS

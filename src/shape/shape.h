@@ -12,6 +12,13 @@ typedef struct tsi_grid {
     const uint8_t *full;     /* x fastest, then z, then y */
 } tsi_grid;
 
+/* A stretch of the outline along which the same two faces meet. */
+typedef struct tsi_edge_piece {
+    uint16_t from[3], to[3];         /* indices of grid planes */
+    int8_t from_push[3], to_push[3]; /* -1, 0 or 1 */
+    bool continues;                  /* the piece before it, in the same line */
+} tsi_edge_piece;
+
 struct ts_shape {
     const ts_box *boxes;
     uint32_t box_count;
@@ -19,7 +26,14 @@ struct ts_shape {
     bool leaves_cell;
     ts_box bounds;
     tsi_grid grid;
+    const tsi_edge_piece *outline;
+    uint32_t outline_count;
 };
+
+/* Thinner boxes are empty, and closer planes are one. */
+#define TSI_SHAPE_TOLERANCE 1e-7
+
+#define TSI_UNIT_BOX ((ts_box){{0, 0, 0}, {1, 1, 1}})
 
 /* The same solid as the game lists it: grid cells merged along z, then x, then y. Starting cells
  * are scanned by y, x, z if `y_first`, as from 1.18, and otherwise by x, y, z. */
@@ -29,9 +43,23 @@ ts_status tsi_shape_merge(ts_shape_pool *pool, const ts_shape *shape, bool y_fir
 ts_status tsi_shape_cut(ts_shape_pool *pool, const ts_shape *shape, ts_box limits,
                         const ts_shape **result, ts_error *error);
 
+static inline uint32_t tsi_grid_index(const tsi_grid *grid, uint32_t x, uint32_t y, uint32_t z)
+{
+    return x + (grid->plane_count[0] - 1) * (z + (grid->plane_count[2] - 1) * y);
+}
+
 static inline bool tsi_grid_is_full(const tsi_grid *grid, uint32_t x, uint32_t y, uint32_t z)
 {
-    return grid->full[x + (grid->plane_count[0] - 1) * (z + (grid->plane_count[2] - 1) * y)];
+    return grid->full[tsi_grid_index(grid, x, y, z)];
+}
+
+/* The same for any cell: all are empty outside the grid. */
+static inline bool tsi_grid_holds(const tsi_grid *grid, const int32_t cell[3])
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (cell[axis] < 0 || (uint32_t)cell[axis] + 1 >= grid->plane_count[axis])
+            return false;
+    return tsi_grid_is_full(grid, (uint32_t)cell[0], (uint32_t)cell[1], (uint32_t)cell[2]);
 }
 
 #endif

@@ -1,0 +1,117 @@
+/* The outline of a solid. A stretch of a grid line is an edge if one or three of the four cells
+ * around it are full, or two diagonal ones, so the way the solid is cut plays no part. */
+#include "shape/pool.h"
+
+/* The cells around a line, as bits. Its other axes are u and v, and "high" is their plus side. */
+enum {
+    HIGH_U = 0xA,
+    HIGH_V = 0xC,
+    ALL_AROUND = 0xF,
+};
+
+typedef struct grid_line {
+    const tsi_grid *grid;
+    int axis, u, v;
+    int32_t at_u, at_v; /* plane indices */
+} grid_line;
+
+static unsigned cells_around(const grid_line *line, int32_t along)
+{
+    unsigned around = 0;
+    int32_t cell[3];
+    cell[line->axis] = along;
+    for (int corner = 0; corner < 4; corner++) {
+        cell[line->u] = line->at_u - 1 + corner % 2;
+        cell[line->v] = line->at_v - 1 + corner / 2;
+        around |= (unsigned)tsi_grid_holds(line->grid, cell) << corner;
+    }
+    return around;
+}
+
+static bool is_edge(unsigned around)
+{
+    bool flat = around == HIGH_U || around == (ALL_AROUND ^ HIGH_U) || around == HIGH_V ||
+                around == (ALL_AROUND ^ HIGH_V);
+    return around != 0 && around != ALL_AROUND && !flat;
+}
+
+/* Toward the side with fewer full cells. Between two diagonal cells the normals cancel. */
+static int8_t push_across(unsigned around, unsigned high_side)
+{
+    return (int8_t)(__builtin_popcount(around & ~high_side) -
+                    __builtin_popcount(around & high_side));
+}
+
+/* An edge that runs into more of the solid gets shorter, and any other longer. */
+static int8_t push_at_end(unsigned around, unsigned beyond)
+{
+    return beyond & ~around ? -1 : 1;
+}
+
+static tsi_edge_piece start_piece(const grid_line *line, int32_t along, unsigned around,
+                                  unsigned before)
+{
+    tsi_edge_piece piece = {.continues = is_edge(before)};
+    piece.from[line->axis] = (uint16_t)along;
+    piece.from[line->u] = piece.to[line->u] = (uint16_t)line->at_u;
+    piece.from[line->v] = piece.to[line->v] = (uint16_t)line->at_v;
+    piece.from_push[line->axis] = (int8_t)-push_at_end(around, before);
+    piece.from_push[line->u] = piece.to_push[line->u] = push_across(around, HIGH_U);
+    piece.from_push[line->v] = piece.to_push[line->v] = push_across(around, HIGH_V);
+    return piece;
+}
+
+static bool trace_line(ts_shape_pool *pool, const grid_line *line)
+{
+    unsigned before = 0;
+    for (int32_t along = 0; along < (int32_t)line->grid->plane_count[line->axis]; along++) {
+        unsigned around = cells_around(line, along);
+        if (around == before)
+            continue;
+        if (is_edge(before)) {
+            tsi_edge_piece *piece = &pool->pieces.items[pool->pieces.count - 1];
+            piece->to[line->axis] = (uint16_t)along;
+            piece->to_push[line->axis] = push_at_end(before, around);
+        }
+        if (is_edge(around) &&
+            !TSI_PUSH(pool->context, &pool->pieces, start_piece(line, along, around, before)))
+            return false;
+        before = around;
+    }
+    return true;
+}
+
+ts_status tsi_shape_build_outline(ts_shape_pool *pool, ts_shape *shape, ts_error *error)
+{
+    const tsi_grid *grid = &shape->grid;
+    pool->pieces.count = 0;
+    for (int u = 0; u < 3; u++) {
+        grid_line line = {.grid = grid, .axis = (u + 2) % 3, .u = u, .v = (u + 1) % 3};
+        for (line.at_u = 0; line.at_u < (int32_t)grid->plane_count[line.u]; line.at_u++)
+            for (line.at_v = 0; line.at_v < (int32_t)grid->plane_count[line.v]; line.at_v++)
+                if (!trace_line(pool, &line))
+                    return tsi_fail_memory(error);
+    }
+    shape->outline_count = (uint32_t)pool->pieces.count;
+    shape->outline = tsi_arena_copy(&pool->arena, pool->pieces.items, pool->pieces.count,
+                                    sizeof *shape->outline);
+    return shape->outline ? TS_OK : tsi_fail_memory(error);
+}
+
+size_t ts_shape_outline(const ts_shape *shape, double push, ts_edge *edges, size_t capacity)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; shape && i < shape->outline_count; i++) {
+        const tsi_edge_piece *piece = &shape->outline[i];
+        bool starts = !piece->continues || push != 0 || count == 0;
+        count += starts;
+        for (int axis = 0; axis < 3 && edges && count <= capacity; axis++) {
+            const double *planes = shape->grid.planes[axis];
+            ts_edge *edge = &edges[count - 1];
+            if (starts)
+                edge->from[axis] = planes[piece->from[axis]] + push * piece->from_push[axis];
+            edge->to[axis] = planes[piece->to[axis]] + push * piece->to_push[axis];
+        }
+    }
+    return count;
+}

@@ -1,0 +1,27 @@
+/* The inside of a pool, and the steps that turn a list of boxes into a shape. */
+#ifndef TSI_SHAPE_POOL_H
+#define TSI_SHAPE_POOL_H
+
+#include "base/array.h"
+#include "base/error.h"
+#include "base/map.h"
+#include "shape/shape.h"
+
+struct ts_shape_pool {
+    const ts_context *context;
+    tsi_arena arena;
+    tsi_map by_boxes; /* the bytes of a box list, to an index in `shapes` */
+    TSI_ARRAY(const ts_shape *) shapes;
+    /* Scratch, kept so that most shapes need no allocation of their own. */
+    TSI_ARRAY(ts_box) draft;
+    TSI_ARRAY(tsi_edge_piece) pieces;
+};
+
+/* Checks and interns the boxes in `pool->draft`. */
+ts_status tsi_pool_intern_draft(ts_shape_pool *pool, const ts_shape **result, ts_error *error);
+
+/* These fill in a new shape that has at least one box, in this order. */
+ts_status tsi_shape_build_grid(ts_shape_pool *pool, ts_shape *shape, ts_error *error);
+ts_status tsi_shape_build_outline(ts_shape_pool *pool, ts_shape *shape, ts_error *error);
+
+#endif
