@@ -15,8 +15,13 @@ enum {
     TSI_NAME_LIMIT = 256,            /* bytes in a block's name, with its NUL */
     TSI_BLOCK_STATE_LIMIT = 1 << 16, /* states of one block, rotations included */
     TSI_STATE_LIMIT = 1 << 24,       /* states of one registry */
-    TSI_METADATA_COUNT = 16          /* states of a block before 1.13 */
+    TSI_METADATA_COUNT = 16,         /* states of a block before 1.13 */
+    TSI_LEGACY_ID_LIMIT = 65535      /* the highest numeric id */
 };
+
+#define TSI_NAMESPACE "minecraft:"
+/* The name of a numeric id that the game does not have. */
+#define TSI_UNKNOWN_ID_FORMAT "unknown:%u"
 
 /* How Bedrock's files store a value. Java's are all strings. */
 typedef enum tsi_value_type { TSI_VALUE_STRING, TSI_VALUE_BYTE, TSI_VALUE_INT } tsi_value_type;
@@ -40,12 +45,6 @@ typedef struct tsi_footprint {
     uint32_t count;
 } tsi_footprint;
 
-/* How a block acts on a walking body. Blocks start with 0.6, 1, 1 and no bounce. */
-typedef struct tsi_traits {
-    float friction, speed_factor, jump_factor, bounce;
-    bool climbable;
-} tsi_traits;
-
 typedef struct tsi_block {
     /* Set by tsi_registry_add_block. */
     const char *name;
@@ -62,7 +61,7 @@ typedef struct tsi_block {
     uint32_t allowed_rotations;      /* bit r for rotation r */
     uint32_t colour;                 /* 0xAARRGGBB; 0 if none was given */
     const uint32_t *state_colours;   /* NULL, or one for each state in place of `colour` */
-    const tsi_traits *traits;        /* never NULL */
+    const ts_traits *traits;         /* NULL for an ordinary block */
     const char *const *tags;
     uint32_t tag_count;
     int32_t legacy_id; /* the numeric id before 1.13, else -1 */
@@ -103,6 +102,7 @@ typedef struct tsi_block_spec {
     uint32_t row_count;
     uint32_t default_row; /* the default combination, counted without rotations */
     bool turns;           /* each combination has TS_ROTATION_COUNT states */
+    bool yields_name;     /* a name that is taken still finds the older block */
 } tsi_block_spec;
 
 /* Appends a block and its states. If the name is taken it now finds the new block, and the old
@@ -136,6 +136,14 @@ static inline tsi_block *tsi_registry_block(const ts_registry *registry, ts_bloc
 {
     return &registry->blocks.items[block];
 }
+
+/* Writes a name as the registry keeps it, and returns its length; 0 if it is empty or too long. */
+size_t tsi_registry_full_name(const ts_registry *registry, const char *name, size_t length,
+                              char full[TSI_NAME_LIMIT]);
+/* The entry of a name that need not end in NUL or have its namespace; NULL if there is none. */
+const tsi_block *tsi_registry_find(const ts_registry *registry, const char *name, size_t length);
+/* The name without "minecraft:". Other namespaces stay. */
+const char *tsi_block_short_name(const tsi_block *block);
 
 /* The entry of a state's block, found by bisection; NULL if the state is out of range. */
 const tsi_block *tsi_state_entry(const ts_registry *registry, ts_state state);

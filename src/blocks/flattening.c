@@ -1,0 +1,72 @@
+/* Between numeric ids with metadata and the states of 1.13, by minecraft-data's legacy.json. */
+#include "blocks/match.h"
+#include "blocks/tables.h"
+
+/* The first entry whose key is not below `key`, or the end. */
+static const tsi_legacy_state *first_from(uint32_t key)
+{
+    size_t low = 0;
+    for (size_t high = tsi_table_legacy_state_count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (tsi_table_legacy_states[middle].key < key)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return &tsi_table_legacy_states[low];
+}
+
+const char *tsi_legacy_modern_text(uint32_t id, uint32_t metadata)
+{
+    if (id > TSI_LEGACY_ID_LIMIT)
+        return NULL;
+    const tsi_legacy_state *end = tsi_table_legacy_states + tsi_table_legacy_state_count;
+    uint32_t key = id * TSI_METADATA_COUNT + metadata % TSI_METADATA_COUNT;
+    const tsi_legacy_state *entry = first_from(key);
+    if (entry == end || entry->key != key)
+        entry = first_from(id * TSI_METADATA_COUNT);
+    return entry != end && entry->key / TSI_METADATA_COUNT == id ? tsi_table_string(entry->text)
+                                                                 : NULL;
+}
+
+/* How well a listed state agrees with the settings; -1 if it is of another block. */
+static int likeness(const char *text, tsi_text name, const tsi_named_state *named)
+{
+    tsi_setting settings[TSI_PROPERTY_LIMIT];
+    tsi_named_state listed;
+    if (strncmp(text, name.start, name.length) != 0 ||
+        tsi_parse_state(tsi_text_of(text), settings, &listed, NULL) != TS_OK ||
+        !tsi_text_equal(listed.name, name))
+        return -1;
+    int score = 0;
+    for (size_t i = 0; i < listed.setting_count; i++) {
+        const tsi_setting *wanted = tsi_find_setting(named, settings[i].key);
+        /* A door's half outweighs the rest, as each half stores only some of it. */
+        if (wanted && tsi_text_equal(wanted->value, settings[i].value))
+            score += tsi_text_is(wanted->key, "half") ? 2 * TSI_PROPERTY_LIMIT : 2;
+        /* Of a slab, a lamp or a furnace, the plain one is meant unless the other is asked for. */
+        else if (!wanted && (tsi_text_is(settings[i].value, "false") ||
+                             tsi_text_is(settings[i].value, "bottom")))
+            score++;
+    }
+    return score;
+}
+
+bool tsi_legacy_state_for(const ts_registry *registry, const tsi_named_state *named,
+                          ts_state *state)
+{
+    if (named->name.length == 0)
+        return false;
+    tsi_text name = tsi_name_in_1_13(named->name);
+    int best = -1;
+    for (size_t i = 0; i < tsi_table_legacy_state_count; i++) {
+        const tsi_legacy_state *entry = &tsi_table_legacy_states[i];
+        int score = likeness(tsi_table_string(entry->text), name, named);
+        const tsi_block *block = score > best ? tsi_state_entry(registry, entry->key) : NULL;
+        if (block && !block->is_unknown) {
+            best = score;
+            *state = entry->key;
+        }
+    }
+    return best >= 0;
+}

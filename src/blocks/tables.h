@@ -1,0 +1,86 @@
+/* The embedded copy of minecraft-data, which tools/generate-tables writes. It holds the source's
+ * faults too: table_mends.c corrects them as a table is loaded. */
+#ifndef TSI_BLOCKS_TABLES_H
+#define TSI_BLOCKS_TABLES_H
+
+#include "blocks/registry.h"
+
+/* Consecutive items of another array. */
+typedef struct tsi_table_span {
+    uint16_t first, count;
+} tsi_table_span;
+
+typedef struct tsi_table_layout {
+    uint32_t first_row_number; /* in tsi_table_numbers */
+    uint16_t row_count;        /* 0 if every combination is a state */
+    uint16_t first_property, property_count;
+} tsi_table_layout;
+
+/* A block, shared by all the versions in which it is the same. */
+typedef struct tsi_table_record {
+    uint32_t name;               /* for tsi_table_string */
+    uint32_t first_shape_number; /* in tsi_table_numbers */
+    uint16_t shape_count;
+    uint16_t layout;
+    uint16_t default_row;
+    int16_t legacy_id;
+} tsi_table_record;
+
+/* A key of dataPaths.json that has shapes. */
+typedef struct tsi_version {
+    const char *name;    /* as ts_registry_open takes it */
+    const char *release; /* the same, or for a snapshot the release whose blocks it borrows */
+    tsi_table_span runs; /* in tsi_table_runs, each of which spans tsi_table_records */
+} tsi_version;
+
+typedef struct tsi_java_release {
+    const char *name;
+    int32_t data_version; /* 0 before 1.9 */
+} tsi_java_release;
+
+typedef struct tsi_legacy_state {
+    uint32_t text; /* for tsi_table_string */
+    uint16_t key;  /* id * 16 + metadata */
+} tsi_legacy_state;
+
+enum { TSI_TEXT_PAGE_SIZE = 4000 };
+
+extern const char tsi_table_text[][TSI_TEXT_PAGE_SIZE];
+extern const ts_box tsi_table_boxes[];
+extern const tsi_table_span tsi_table_shapes[]; /* in tsi_table_boxes */
+extern const tsi_property tsi_table_properties[];
+extern const uint16_t tsi_table_numbers[];
+extern const tsi_table_layout tsi_table_layouts[];
+extern const tsi_table_record tsi_table_records[];
+extern const tsi_table_span tsi_table_runs[];
+/* These three ascend; Java's versions come before Bedrock's. */
+extern const tsi_version tsi_table_versions[];
+extern const tsi_java_release tsi_table_releases[];
+extern const tsi_legacy_state tsi_table_legacy_states[];
+extern const size_t tsi_table_shape_count, tsi_table_version_count, tsi_table_release_count,
+    tsi_table_legacy_state_count;
+
+static inline const char *tsi_table_string(uint32_t offset)
+{
+    return &tsi_table_text[offset / TSI_TEXT_PAGE_SIZE][offset % TSI_TEXT_PAGE_SIZE];
+}
+
+/* Start one as {.runs = version->runs}. */
+typedef struct tsi_record_walk {
+    tsi_table_span runs, records;
+} tsi_record_walk;
+
+/* A version's blocks in the order of their states, then NULL. */
+static inline const tsi_table_record *tsi_next_record(tsi_record_walk *walk)
+{
+    if (walk->records.count == 0) {
+        if (walk->runs.count == 0)
+            return NULL;
+        walk->records = tsi_table_runs[walk->runs.first++];
+        walk->runs.count--;
+    }
+    walk->records.count--;
+    return &tsi_table_records[walk->records.first++];
+}
+
+#endif

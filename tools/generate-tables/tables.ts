@@ -1,0 +1,120 @@
+// Lays minecraft-data out as the C arrays that src/blocks/tables.h declares. The compiler checks
+// that every number fits its field.
+import { cArray, Pool, struct, TextPool } from './pools.ts';
+import {
+  type Block,
+  type Edition,
+  type Folders,
+  javaReleases,
+  legacyStates,
+  readTable,
+  versionsOf,
+} from './source.ts';
+
+const text = new TextPool();
+const boxes = new Pool();
+const shapes = new Pool();
+const numbers = new Pool();
+const values = new Pool();
+const properties = new Pool();
+const layouts = new Pool();
+const records = new Pool();
+const runs = new Pool();
+const spans = new Map<string, string>();
+
+function addShape(list: number[][]): number {
+  const initialisers = list.map((box) =>
+    struct(struct(...box.slice(0, 3)), struct(...box.slice(3))),
+  );
+  return shapes.addStruct(boxes.add(initialisers), list.length);
+}
+
+function addLayout(block: Block): number {
+  const first = properties.add(
+    block.properties.map((property) =>
+      struct(
+        JSON.stringify(property.name),
+        `values+${String(values.add(property.values.map((value) => JSON.stringify(value))))}`,
+        property.values.length,
+        `TSI_VALUE_${property.type.toUpperCase()}`,
+      ),
+    ),
+  );
+  const rows = block.rows ?? [];
+  return layouts.addStruct(numbers.add(rows.flat()), rows.length, first, block.properties.length);
+}
+
+function stateCount(block: Block): number {
+  if (block.legacyId !== undefined) return 16;
+  return block.rows?.length ?? block.properties.reduce((n, { values }) => n * values.length, 1);
+}
+
+function addRecord(block: Block): number {
+  let ids = block.shapes.map(addShape);
+  if (ids.length === stateCount(block) && new Set(ids).size === 1) ids = ids.slice(0, 1);
+  return records.addStruct(
+    text.add(block.name),
+    numbers.add(ids),
+    ids.length,
+    addLayout(block),
+    block.defaultRow,
+    block.legacyId ?? -1,
+  );
+}
+
+/** A table is runs of consecutive records, as most blocks are the same as in the version before. */
+function addTable(folders: Folders): string {
+  const key = JSON.stringify(folders);
+  let span = spans.get(key);
+  if (span === undefined) {
+    const table: [first: number, count: number][] = [];
+    for (const record of readTable(folders).map(addRecord)) {
+      const last = table.at(-1);
+      if (last && last[0] + last[1] === record) last[1]++;
+      else table.push([record, 1]);
+    }
+    span = struct(runs.add(table.map((run) => struct(...run))), table.length);
+    spans.set(key, span);
+  }
+  return span;
+}
+
+function addVersions(edition: Edition): string[] {
+  const prefix = edition === 'bedrock' ? 'bedrock-' : '';
+  return versionsOf(edition).map(([name, folders]) => {
+    const release = /^[\d.]+$/.test(name) ? name : (folders.blocks.split('/')[1] ?? name);
+    return struct(`"${prefix}${name}"`, `"${prefix}${release}"`, addTable(folders));
+  });
+}
+
+function counted(type: string, name: string, items: string[]): string {
+  const array = cArray(`const ${type} ${name}s[]`, items);
+  return `${array}const size_t ${name}_count = ${String(items.length)};\n`;
+}
+
+/** The arrays of each file, by its name. */
+export function generateTables(): Record<string, string[]> {
+  const versions = [...addVersions('pc'), ...addVersions('bedrock')];
+  const releases = javaReleases().map(([name, stamp]) => struct(`"${name}"`, stamp));
+  const legacy = legacyStates().map(([key, state]) => struct(text.add(state), key));
+  return {
+    'table_text.c': [cArray('const char tsi_table_text[][TSI_TEXT_PAGE_SIZE]', text.items)],
+    'table_shapes.c': [
+      cArray('const ts_box tsi_table_boxes[]', boxes.items),
+      counted('tsi_table_span', 'tsi_table_shape', shapes.items),
+    ],
+    'table_blocks.c': [
+      cArray('static const char *const values[]', values.items),
+      cArray('const tsi_property tsi_table_properties[]', properties.items),
+      cArray('const uint16_t tsi_table_numbers[]', numbers.items),
+      cArray('const tsi_table_layout tsi_table_layouts[]', layouts.items),
+      cArray('const tsi_table_record tsi_table_records[]', records.items),
+    ],
+    'table_versions.c': [
+      cArray('const tsi_table_span tsi_table_runs[]', runs.items),
+      counted('tsi_version', 'tsi_table_version', versions),
+      counted('tsi_java_release', 'tsi_table_release', releases),
+      counted('tsi_legacy_state', 'tsi_table_legacy_state', legacy),
+    ],
+  };
+}
