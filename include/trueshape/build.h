@@ -1,5 +1,6 @@
 /* A build: a world read from a file, with everything else that the file held.
- * base.h has the common rules. native.h loads and saves by path, and edit.h changes builds. */
+ * base.h has the common rules. storage.h loads and saves by path, paging.h reads worlds that
+ * are larger than memory, and edit.h changes builds. */
 #ifndef TRUESHAPE_BUILD_H
 #define TRUESHAPE_BUILD_H
 
@@ -41,10 +42,18 @@ typedef struct ts_build_options {
     const ts_definitions *definitions; /* for prefabs; must outlive the build */
     ts_progress_fn *progress;
     void *progress_user;
+    /* The rest apply to region files and worlds. */
+    const ts_area *area; /* cells outside it are left out; corners in any order; default: all */
+    /* "overworld", "nether", "end", "namespace:name" or a number, as in DIM7. Default: the
+     * overworld, or the only dimension that the folder has. */
+    const char *dimension;
+    uint64_t memory; /* bytes of blocks that a world keeps loaded; default 512 MiB */
 } ts_build_options;
 
 /* Reads files[0], choosing the format by content. The other files are its companions, such as a
- * prefab's .blocks.nim, and are told apart by name. */
+ * prefab's .blocks.nim or a region's .mcc files, and are told apart by name. Cells count from the
+ * build's low corner, but a region file keeps world coordinates and its world is streamed: a chunk
+ * that is absent or damaged is missing. */
 TS_API ts_status ts_build_read(const ts_context *context, const ts_file *files, size_t count,
                                const ts_build_options *options, ts_build **build, ts_error *error);
 /* An empty build. With `definitions`, or the game "7dtd", it is a prefab. */
@@ -60,20 +69,22 @@ typedef struct ts_write_options {
 } ts_write_options;
 
 /* Makes the file called `name` and any companions. What the format cannot carry is in
- * ts_files_warnings. The caller destroys `files`. */
-TS_API ts_status ts_build_write(const ts_build *build, const char *name,
-                                const ts_write_options *options, ts_files **files, ts_error *error);
+ * ts_files_warnings. The caller destroys `files`. Only a paged build changes, by loading. */
+TS_API ts_status ts_build_write(ts_build *build, const char *name, const ts_write_options *options,
+                                ts_files **files, ts_error *error);
 
 TS_API const ts_world *ts_build_world(const ts_build *build);
 TS_API ts_registry *ts_build_registry(ts_build *build);
 TS_API ts_format ts_build_format(const ts_build *build);
 TS_API uint32_t ts_build_format_version(const ts_build *build);
-/* The cells that the file spans, air included, grown to hold later edits. */
+/* The cells that the file spans, air included, grown to hold later edits. For a region file it is
+ * the smallest area around its blocks, and for a paged build the area of its chunks. It is empty
+ * for a file that has no blocks. */
 TS_API ts_area ts_build_area(const ts_build *build);
 TS_API const ts_warnings *ts_build_warnings(const ts_build *build);
 
 /* Writes how many cells hold each block to counts[block], for the blocks below `capacity`.
- * Air is not counted. */
+ * Air is not counted. This and ts_build_visit see only what a paged build has loaded. */
 TS_API void ts_build_count_blocks(const ts_build *build, uint64_t *counts, size_t capacity);
 
 /* Calls `visit` for each stored cell that is not air, until it returns false. */
