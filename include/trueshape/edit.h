@@ -104,11 +104,9 @@ TS_API size_t ts_build_redo_count(const ts_build *build);
 TS_API void ts_build_clear_history(ts_build *build);
 
 /* One state, mirrored and then turned as ts_build_transform would. Returns false if the block has
- * no such image; `result` is then the nearest that it has. `definitions` name the mirror images
- * of a prefab's blocks, and may be NULL. */
-TS_API bool ts_state_transform(const ts_registry *registry, const ts_definitions *definitions,
-                               ts_state state, ts_mirror mirror, int32_t quarter_turns,
-                               ts_state *result);
+ * no such image; `result` is then the nearest that it has. */
+TS_API bool ts_state_transform(const ts_registry *registry, ts_state state, ts_mirror mirror,
+                               int32_t quarter_turns, ts_state *result);
 
 /* The next way round that the block may be placed: in a prefab the next allowed rotation, in
  * Minecraft the next facing, axis or sign rotation and, after a full turn, the other half.
