@@ -31,10 +31,10 @@ static inline uint32_t tsi_directory_home(const tsi_directory *directory, ts_cel
            directory->shift;
 }
 
-/* The slot that has this position, or the free one where it would go. */
-static inline uint32_t tsi_directory_slot(const tsi_directory *directory, ts_cell position)
+/* The slot that has this position, or the free one where it would go, given its home slot. */
+static inline uint32_t tsi_directory_probe(const tsi_directory *directory, ts_cell position,
+                                           uint32_t slot)
 {
-    uint32_t slot = tsi_directory_home(directory, position);
     for (;;) {
         const tsi_directory_key *key = &directory->keys[slot];
         uint32_t differs =
@@ -45,6 +45,11 @@ static inline uint32_t tsi_directory_slot(const tsi_directory *directory, ts_cel
             return slot;
         slot = (slot + 1) & (directory->capacity - 1);
     }
+}
+
+static inline uint32_t tsi_directory_slot(const tsi_directory *directory, ts_cell position)
+{
+    return tsi_directory_probe(directory, position, tsi_directory_home(directory, position));
 }
 
 static inline bool tsi_directory_has(const tsi_directory *directory, ts_cell position)

@@ -39,20 +39,20 @@ size_t tsi_kinds_bytes(const tsi_kinds *kinds)
            kinds->scratch.capacity * sizeof(tsi_guest);
 }
 
-static uint8_t marks_of(const tsi_kind *kind)
+static void set_marks(tsi_kind *kind)
 {
-    unsigned marks = 0;
+    unsigned guests = 0, marks = 0, lone_cubes = 0;
+    for (uint32_t i = 0; i < kind->guest_count; i++)
+        guests |= kind->guests[i].layers;
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
         const tsi_layer_info *info = &kind->info.layers[layer];
-        if (info->shape->box_count > 0 || info->case_count > 0)
-            marks |= 1U << layer;
+        bool cube = info->shape->is_full_cube && info->case_count == 0 && info->shift_limit == 0;
+        marks |= (unsigned)(info->shape->box_count > 0 || info->case_count > 0) << layer;
+        marks |= (unsigned)(cube && layer == TS_LAYER_COLLISION) << TSI_BITMAP_CUBES;
+        lone_cubes |= (unsigned)cube << layer;
     }
-    const tsi_layer_info *collision = &kind->info.layers[TS_LAYER_COLLISION];
-    if (collision->shape->is_full_cube && collision->case_count == 0 && collision->shift_limit == 0)
-        marks |= 1U << TSI_BITMAP_CUBES;
-    for (uint32_t i = 0; i < kind->guest_count; i++)
-        marks |= kind->guests[i].layers;
-    return (uint8_t)marks;
+    kind->marks = (uint8_t)(marks | guests);
+    kind->lone_cubes = (uint8_t)(lone_cubes & ~guests);
 }
 
 /* Copies a draft into the arena and works out what follows from it. */
@@ -66,7 +66,7 @@ static const tsi_kind *complete(tsi_kinds *kinds, const tsi_kind *draft)
         if (!tsi_find_visits(&kinds->arena, kind))
             return NULL;
     }
-    kind->marks = marks_of(kind);
+    set_marks(kind);
     return kind;
 }
 

@@ -19,6 +19,11 @@ typedef struct tsi_guest {
 
 struct tsi_kind {
     ts_state state;
+    uint8_t marks;      /* bit n: the cell belongs in the section's bitmap n */
+    uint8_t lone_cubes; /* bit n: on layer n the cell holds one box, the full cube, for anyone */
+    bool is_shifted;
+    bool varies; /* with its position or with the cells around it */
+    uint32_t visit_count;
     uint32_t guest_count;
     const tsi_guest *guests; /* in the storage order of their owners */
     const tsi_kind *alone;   /* the same kind without guests; may be itself */
@@ -27,10 +32,6 @@ struct tsi_kind {
     tsi_state_info info;
     double shift[TS_LAYER_COUNT][3];
     const tsi_guest *visits; /* this block as a guest, once for each other cell that it is in */
-    uint32_t visit_count;
-    bool is_shifted;
-    bool varies;   /* with its position or with the cells around it */
-    uint8_t marks; /* bit n: the cell belongs in the section's bitmap n */
 };
 
 /* Bitmaps 0 and 1 are the layers: a cell's bit is set if it may hold part of a box, its own or a

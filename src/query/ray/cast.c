@@ -1,10 +1,11 @@
 /* The public ray calls. */
 #include "base/options.h"
+#include "query/ray/tuned.h"
 #include "query/ray/walk.h"
 
 #include <stdatomic.h>
 
-enum { RAYS_A_JOB = 4096, SIGHTS_AT_ONCE = 256 };
+enum { RAYS_A_JOB = 4096, FEWEST_FOR_A_WAVE = 32, SIGHTS_AT_ONCE = 256 };
 
 static ts_status read_options(ts_ray_options *copy, const ts_ray_options *given, ts_error *error)
 {
@@ -62,9 +63,8 @@ static bool meets_missing(const ts_world *world, const ts_ray *ray, const ts_hit
     return tsi_crosses_missing(world, &segment, 1);
 }
 
-/* False if the ray is not finite. */
-static bool cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
-                         ts_hit *hit)
+bool tsi_cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
+                      ts_hit *hit)
 {
     ts_ray near;
     *hit = (ts_hit){0};
@@ -83,13 +83,28 @@ static bool cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_
     return true;
 }
 
-/* False if any ray is not finite. */
-static bool cast_rays(const ts_world *world, const ts_ray *rays, size_t count,
+static bool find_hits(const ts_world *world, const ts_ray *rays, size_t count,
                       const ts_ray_options *options, ts_hit *hits)
 {
+    bool tuned = world->path != TS_PATH_PLAIN && options->rules == TS_RAY_GEOMETRIC;
+#ifdef __x86_64__
+    if (tuned && count >= FEWEST_FOR_A_WAVE && world->path == TS_PATH_AVX512)
+        return tsi_cast_wavefront_avx512(world, rays, (uint32_t)count, options, hits);
+    if (tuned && count >= FEWEST_FOR_A_WAVE && world->path == TS_PATH_AVX2)
+        return tsi_cast_wavefront_avx2(world, rays, (uint32_t)count, options, hits);
+#endif
     for (size_t i = 0; i < count; i++)
-        if (!cast_untuned(world, &rays[i], options, &hits[i]))
+        if (!(tuned ? tsi_cast_stepping : tsi_cast_untuned)(world, &rays[i], options, &hits[i]))
             return false;
+    return true;
+}
+
+/* False if any ray is not finite. */
+static inline bool cast_rays(const ts_world *world, const ts_ray *rays, size_t count,
+                             const ts_ray_options *options, ts_hit *hits)
+{
+    if (!find_hits(world, rays, count, options, hits))
+        return false;
     for (size_t i = 0; i < count && world->streamed; i++)
         hits[i].unloaded = meets_missing(world, &rays[i], &hits[i]);
     return true;

@@ -1,0 +1,116 @@
+/* Eight lanes, for wavefront.h. lanes_avx512.h says what each call does. */
+#ifndef TSI_QUERY_RAY_LANES_AVX2_H
+#define TSI_QUERY_RAY_LANES_AVX2_H
+
+#include <immintrin.h>
+#include <stdint.h>
+
+#define LANE_TARGET __attribute__((target("avx2,bmi,bmi2,fma")))
+#define LANE_CALL static inline __attribute__((always_inline)) LANE_TARGET
+
+enum { LANES = 8 };
+
+typedef float floats __attribute__((vector_size(32), aligned(4), may_alias));
+typedef int32_t ints __attribute__((vector_size(32), aligned(4), may_alias));
+typedef uint32_t words __attribute__((vector_size(32), aligned(4), may_alias));
+typedef ints lanes;
+typedef __m256i packing;
+
+#define LANE_NUMBERS ((ints){0, 1, 2, 3, 4, 5, 6, 7})
+
+LANE_CALL lanes below(floats a, floats b)
+{
+    return (lanes)_mm256_cmp_ps(a, b, _CMP_LT_OQ);
+}
+
+LANE_CALL lanes same(ints a, ints b)
+{
+    return a == b;
+}
+
+LANE_CALL lanes odd(ints a)
+{
+    return (a & 1) == 1;
+}
+
+LANE_CALL lanes both(lanes a, lanes b)
+{
+    return a & b;
+}
+
+LANE_CALL lanes either(lanes a, lanes b)
+{
+    return a | b;
+}
+
+LANE_CALL lanes unless(lanes a, lanes b)
+{
+    return a & ~b;
+}
+
+LANE_CALL ints pick(lanes where, ints yes, ints no)
+{
+    return (ints)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)where);
+}
+
+LANE_CALL floats add_where(lanes where, floats a, floats b)
+{
+    return a + (floats)((ints)b & where);
+}
+
+LANE_CALL floats least(floats a, floats b)
+{
+    return _mm256_min_ps(a, b);
+}
+
+LANE_CALL floats most(floats a, floats b)
+{
+    return _mm256_max_ps(a, b);
+}
+
+LANE_CALL floats round_down(floats a)
+{
+    return _mm256_floor_ps(a);
+}
+
+LANE_CALL ints to_ints(floats a)
+{
+    return (ints)_mm256_cvttps_epi32(a);
+}
+
+LANE_CALL ints shift_down(ints a, ints count)
+{
+    return (ints)_mm256_srlv_epi32((__m256i)a, (__m256i)count);
+}
+
+LANE_CALL void split_halves(const uint64_t *numbers, ints *low, ints *high)
+{
+    __m256 first = *(const floats *)numbers, second = *(const floats *)(numbers + 4);
+    *low = (ints)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps(first, second, 0x88), 0xd8);
+    *high = (ints)_mm256_permute4x64_pd((__m256d)_mm256_shuffle_ps(first, second, 0xdd), 0xd8);
+}
+
+LANE_CALL uint32_t lane_bits(lanes chosen)
+{
+    return (uint32_t)_mm256_movemask_ps((__m256)chosen);
+}
+
+LANE_CALL packing packing_of(lanes chosen)
+{
+    /* For each set of four lanes, their numbers in a byte each. pext would do, but takes hundreds
+     * of cycles on AMD before Zen 3. */
+    static const uint32_t numbers[16] = {0,      0,        0x01,     0x0100,    0x02,   0x0200,
+                                         0x0201, 0x020100, 0x03,     0x0300,    0x0301, 0x030100,
+                                         0x0302, 0x030200, 0x030201, 0x03020100};
+    uint32_t bits = lane_bits(chosen);
+    uint64_t upper = (uint64_t)(numbers[bits >> 4] + 0x04040404)
+                     << 8 * __builtin_popcount(bits & 15);
+    return _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)(numbers[bits & 15] | upper)));
+}
+
+LANE_CALL ints pack(packing plan, ints a)
+{
+    return (ints)_mm256_permutevar8x32_epi32((__m256i)a, plan);
+}
+
+#endif

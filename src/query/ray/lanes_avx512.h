@@ -1,0 +1,112 @@
+/* Sixteen lanes, for wavefront.h. */
+#ifndef TSI_QUERY_RAY_LANES_AVX512_H
+#define TSI_QUERY_RAY_LANES_AVX512_H
+
+#include <immintrin.h>
+#include <stdint.h>
+
+#define LANE_TARGET __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2,fma")))
+#define LANE_CALL static inline __attribute__((always_inline)) LANE_TARGET
+
+enum { LANES = 16 };
+
+typedef float floats __attribute__((vector_size(64), aligned(4), may_alias));
+typedef int32_t ints __attribute__((vector_size(64), aligned(4), may_alias));
+typedef uint32_t words __attribute__((vector_size(64), aligned(4), may_alias));
+typedef __mmask16 lanes;
+typedef __mmask16 packing;
+
+#define LANE_NUMBERS ((ints){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
+
+LANE_CALL lanes below(floats a, floats b)
+{
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+}
+
+LANE_CALL lanes same(ints a, ints b)
+{
+    return _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b);
+}
+
+LANE_CALL lanes odd(ints a)
+{
+    return _mm512_test_epi32_mask((__m512i)a, _mm512_set1_epi32(1));
+}
+
+LANE_CALL lanes both(lanes a, lanes b)
+{
+    return _kand_mask16(a, b);
+}
+
+LANE_CALL lanes either(lanes a, lanes b)
+{
+    return _kor_mask16(a, b);
+}
+
+LANE_CALL lanes unless(lanes a, lanes b)
+{
+    return _kandn_mask16(b, a);
+}
+
+LANE_CALL ints pick(lanes where, ints yes, ints no)
+{
+    return (ints)_mm512_mask_blend_epi32(where, (__m512i)no, (__m512i)yes);
+}
+
+LANE_CALL floats add_where(lanes where, floats a, floats b)
+{
+    return _mm512_mask_add_ps(a, where, a, b);
+}
+
+/* These two give `b` if either is NaN. */
+LANE_CALL floats least(floats a, floats b)
+{
+    return _mm512_min_ps(a, b);
+}
+
+LANE_CALL floats most(floats a, floats b)
+{
+    return _mm512_max_ps(a, b);
+}
+
+LANE_CALL floats round_down(floats a)
+{
+    return _mm512_roundscale_ps(a, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);
+}
+
+LANE_CALL ints to_ints(floats a)
+{
+    return (ints)_mm512_cvttps_epi32(a);
+}
+
+/* 0 for a count outside 0 to 31. */
+LANE_CALL ints shift_down(ints a, ints count)
+{
+    return (ints)_mm512_srlv_epi32((__m512i)a, (__m512i)count);
+}
+
+/* The low and high halves of LANES 64-bit numbers. */
+LANE_CALL void split_halves(const uint64_t *numbers, ints *low, ints *high)
+{
+    __m512i first = _mm512_loadu_si512(numbers), second = _mm512_loadu_si512(numbers + 8);
+    *low = (ints)_mm512_permutex2var_epi32(first, (__m512i)(LANE_NUMBERS * 2), second);
+    *high = (ints)_mm512_permutex2var_epi32(first, (__m512i)(LANE_NUMBERS * 2 + 1), second);
+}
+
+LANE_CALL uint32_t lane_bits(lanes chosen)
+{
+    return chosen;
+}
+
+LANE_CALL packing packing_of(lanes chosen)
+{
+    return chosen;
+}
+
+/* Moves the chosen lanes to the front. */
+LANE_CALL ints pack(packing plan, ints a)
+{
+    return (ints)_mm512_mask_compress_epi32((__m512i)a, plan, (__m512i)a);
+}
+
+#endif

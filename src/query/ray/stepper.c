@@ -1,0 +1,214 @@
+/* One ray at a time, on any processor: steps through a section's bitmap in 64-bit fixed point. */
+#include "query/ray/tuned.h"
+#include "query/ray/walk.h"
+
+/* The ray's whole length, in the units of time here. */
+#define WHOLE_RAY 0x1p60
+/* Crossings closer than this may be in the wrong order. Times are good to 2^-50 of the ray. */
+#define TIE (INT64_C(1) << 16)
+/* Later than any ray ends, and small enough to be added to itself. */
+#define NEVER 0x1p61
+/* Longer rays could cross so many empty sections that the plain walk's scan is better. */
+#define LONGEST 65536.0
+/* A ray so slow that its pace overflows could still cross a smaller gap. */
+#define LEAST_GAP 1e-200
+
+/* One axis, mirrored if need be so that the ray moves toward higher cells. */
+typedef struct axis_walk {
+    int32_t mirror; /* all ones if mirrored: cell = mirrored cell ^ mirror */
+    int32_t first;  /* the mirrored cell where the ray starts */
+    double gap;     /* from the start to the first plane: above 0, and at most 1 */
+    double speed;   /* cells in the whole ray */
+    double pace;    /* time a cell */
+} axis_walk;
+
+typedef struct stepper {
+    axis_walk axes[3];
+    int32_t at[3]; /* mirrored */
+    int64_t time;  /* when the ray came into `at` */
+    int64_t end;
+    int axis; /* along which it did */
+} stepper;
+
+static inline axis_walk start_axis(double from, double to)
+{
+    double delta = to - from, sign = copysign(1, delta + 0.0);
+    double mirrored = from * sign;
+    int32_t first = tsi_floor(mirrored);
+    return (axis_walk){-(int32_t)(delta < 0), first, (first + 1) - mirrored, fabs(delta),
+                       WHOLE_RAY / fabs(delta)};
+}
+
+static inline double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t lesser_time(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t leaving_time(const axis_walk *walk, int32_t cell)
+{
+    return (int64_t)lesser((((double)cell - walk->first) + walk->gap) * walk->pace, NEVER);
+}
+
+/* Puts the walk where the ray is at its time. False if it is too near a plane to say, other than
+ * the plane that it has just crossed. */
+static inline bool locate(stepper *walk)
+{
+    bool clear = true;
+    for (int axis = 0; axis < 3; axis++) {
+        const axis_walk *along = &walk->axes[axis];
+        double travelled = (double)walk->time * (1 / WHOLE_RAY) * along->speed;
+        double past = travelled - along->gap + (axis == walk->axis ? 0.5 : 0);
+        double slack = along->speed * (2 * TIE / WHOLE_RAY);
+        int32_t planes = tsi_floor(past + slack);
+        clear &= planes == tsi_floor(past - slack);
+        walk->at[axis] = along->first + planes + 1;
+    }
+    return clear;
+}
+
+/* A ray that only grazes the world as it leaves may still touch a box there. */
+static inline bool is_clearly_over(const stepper *walk, int64_t time)
+{
+    return time > walk->end + 4 * TIE;
+}
+
+static inline bool skip_section(stepper *walk)
+{
+    int64_t x = leaving_time(&walk->axes[0], walk->at[0] | 15);
+    int64_t y = leaving_time(&walk->axes[1], walk->at[1] | 15);
+    int64_t z = leaving_time(&walk->axes[2], walk->at[2] | 15);
+    walk->time = lesser_time(lesser_time(x, y), z);
+    walk->axis = (walk->time != x) << (walk->time != y);
+    return is_clearly_over(walk, walk->time) || locate(walk);
+}
+
+static inline ts_cell true_cell(const stepper *walk)
+{
+    return (ts_cell){walk->at[0] ^ walk->axes[0].mirror, walk->at[1] ^ walk->axes[1].mirror,
+                     walk->at[2] ^ walk->axes[2].mirror};
+}
+
+typedef enum stop { STOP_MARKED, STOP_LEFT, STOP_TIED } stop;
+
+/* Steps to the next marked cell, or out of the section, or to the ray's end. */
+static inline stop step_through(stepper *walk, const uint16_t *bitmap, bool skip_first)
+{
+    const axis_walk *axes = walk->axes;
+    int64_t x = leaving_time(&axes[0], walk->at[0]), dx = (int64_t)lesser(axes[0].pace, NEVER);
+    int64_t y = leaving_time(&axes[1], walk->at[1]), dy = (int64_t)lesser(axes[1].pace, NEVER);
+    int64_t z = leaving_time(&axes[2], walk->at[2]), dz = (int64_t)lesser(axes[2].pace, NEVER);
+    int64_t limit = lesser_time(lesser_time(leaving_time(&axes[0], walk->at[0] | 15),
+                                            leaving_time(&axes[1], walk->at[1] | 15)),
+                                lesser_time(leaving_time(&axes[2], walk->at[2] | 15), walk->end));
+    limit -= TIE;
+    uint32_t flip = tsi_index_of((ts_cell){axes[0].mirror, axes[1].mirror, axes[2].mirror});
+    uint32_t index = tsi_index_of((ts_cell){walk->at[0], walk->at[1], walk->at[2]});
+    int64_t time = walk->time, next = lesser_time(lesser_time(x, y), z);
+    uint32_t stride = walk->axis == 0 ? 1 : walk->axis == 1 ? 256 : walk->axis == 2 ? 16 : 0;
+
+    stop reason = STOP_MARKED;
+    uint32_t cell = index ^ flip;
+    for (bool go = skip_first || !(bitmap[cell >> 4] >> (cell & 15) & 1); go;) {
+        int64_t on_x = -(int64_t)(x == next), on_y = -(int64_t)(y == next) & ~on_x;
+        int64_t on_z = ~(on_x | on_y);
+        x += dx & on_x;
+        y += dy & on_y;
+        z += dz & on_z;
+        stride = (uint32_t)((on_x & 1) | (on_y & 256) | (on_z & 16));
+        time = next;
+        next = lesser_time(lesser_time(x, y), z);
+        if (next - time < 2 * TIE && !is_clearly_over(walk, time))
+            return STOP_TIED;
+        if (time >= limit) {
+            reason = STOP_LEFT;
+            break;
+        }
+        index += stride;
+        cell = index ^ flip;
+        go = !(bitmap[cell >> 4] >> (cell & 15) & 1);
+    }
+    bool left = reason == STOP_LEFT;
+    walk->at[0] = ((walk->at[0] & ~15) | (int32_t)(index & 15)) + (left & (stride == 1));
+    walk->at[1] = ((walk->at[1] & ~15) | (int32_t)(index >> 8)) + (left & (stride == 256));
+    walk->at[2] = ((walk->at[2] & ~15) | (int32_t)(index >> 4 & 15)) + (left & (stride == 16));
+    walk->axis = stride == 0 ? TSI_NO_AXIS : (int)((stride >> 8) | (stride >> 3 & 2));
+    walk->time = time;
+    return reason;
+}
+
+/* Limits the walk to the world's extent. False if the ray is not one for this kernel. */
+static inline bool clip(stepper *walk, ts_area extent)
+{
+    const int32_t low[3] = {extent.min.x, extent.min.y, extent.min.z};
+    const int32_t high[3] = {extent.max.x, extent.max.y, extent.max.z};
+    int64_t start = 0;
+    walk->end = (int64_t)WHOLE_RAY + 4 * TIE;
+    for (int axis = 0; axis < 3; axis++) {
+        const axis_walk *along = &walk->axes[axis];
+        int32_t a = low[axis] ^ along->mirror, b = high[axis] ^ along->mirror;
+        int32_t nearest = tsi_min_i32(a, b), farthest = tsi_max_i32(a, b);
+        if (along->gap < LEAST_GAP)
+            return false;
+        if (along->first > farthest) {
+            walk->end = -1;
+            return true;
+        }
+        /* The ray ends just before it would leave, and starts more than a cell outside. */
+        walk->end = lesser_time(walk->end, leaving_time(along, farthest) - TIE / 2);
+        if (along->first < nearest - 3) {
+            int64_t arrival = leaving_time(along, nearest - 3);
+            start = arrival > start ? arrival : start;
+        }
+    }
+    walk->time = start;
+    if (start > 0 && start <= walk->end)
+        locate(walk);
+    double speed = walk->axes[0].speed + walk->axes[1].speed + walk->axes[2].speed;
+    return (double)(walk->end - start) * speed <= LONGEST * WHOLE_RAY;
+}
+
+static inline bool try_stepping(const ts_world *world, const ts_ray *ray,
+                                const ts_ray_options *options, ts_hit *hit)
+{
+    stepper walk = {.axis = TSI_NO_AXIS};
+    for (int axis = 0; axis < 3; axis++) {
+        walk.axes[axis] = start_axis(ray->from[axis], ray->to[axis]);
+        walk.at[axis] = walk.axes[axis].first;
+    }
+    if (!clip(&walk, world->extent))
+        return false;
+    for (bool passed = false; walk.time <= walk.end;) {
+        const tsi_section *section = tsi_world_section(world, tsi_section_of(true_cell(&walk)));
+        if (!section) {
+            if (!skip_section(&walk))
+                return false;
+            continue;
+        }
+        stop reason = step_through(&walk, section->bitmaps[options->layer], passed);
+        passed = false;
+        if (reason == STOP_TIED)
+            return false;
+        if (reason == STOP_LEFT)
+            continue;
+        ts_cell cell = true_cell(&walk);
+        const tsi_kind *kind = tsi_section_kind(section, tsi_index_of(cell));
+        tsi_visit visit = tsi_visit_cell(ray, options, kind, cell, walk.axis, hit);
+        if (visit != TSI_VISIT_PASSED)
+            return visit == TSI_VISIT_ENDED;
+        passed = true;
+    }
+    *hit = (ts_hit){0};
+    return true;
+}
+
+bool tsi_cast_stepping(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
+                       ts_hit *hit)
+{
+    return (tsi_ray_is_in_reach(ray) && try_stepping(world, ray, options, hit)) ||
+           tsi_cast_untuned(world, ray, options, hit);
+}

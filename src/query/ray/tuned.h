@@ -1,0 +1,55 @@
+/* The tuned rays. They step through the grid in rounded arithmetic, but only to find the cells
+ * that a ray visits and their order. Wherever rounding could change either, the ray goes to a more
+ * exact kernel: from the wavefront to the stepper, and from the stepper to the plain walk. */
+#ifndef TSI_QUERY_RAY_TUNED_H
+#define TSI_QUERY_RAY_TUNED_H
+
+#include "query/ray/segment.h"
+
+/* Any ray, on the plain path. False if it is not finite. */
+bool tsi_cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
+                      ts_hit *hit);
+/* These do the same for geometric rays. */
+bool tsi_cast_stepping(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
+                       ts_hit *hit);
+bool tsi_cast_wavefront_avx2(const ts_world *world, const ts_ray *rays, uint32_t count,
+                             const ts_ray_options *options, ts_hit *hits);
+bool tsi_cast_wavefront_avx512(const ts_world *world, const ts_ray *rays, uint32_t count,
+                               const ts_ray_options *options, ts_hit *hits);
+
+enum { TSI_NO_AXIS = 3 };
+
+typedef enum tsi_visit {
+    TSI_VISIT_PASSED, /* the ray goes on */
+    TSI_VISIT_ENDED,  /* the hit, or the miss, is written */
+    TSI_VISIT_UNSURE  /* a box is met just where the ray leaves the cell */
+} tsi_visit;
+
+tsi_visit tsi_visit_boxes(const ts_ray *ray, const ts_ray_options *options, const tsi_kind *kind,
+                          ts_cell cell, ts_hit *hit);
+
+/* For a ray that has met nothing so far, and came into this cell clear of its edges through a
+ * face on `axis`, or starts in it. */
+static inline tsi_visit tsi_visit_cell(const ts_ray *ray, const ts_ray_options *options,
+                                       const tsi_kind *kind, ts_cell cell, int axis, ts_hit *hit)
+{
+    if (!(kind->lone_cubes >> options->layer & 1) || axis == TSI_NO_AXIS)
+        return tsi_visit_boxes(ray, options, kind, cell, hit);
+    if (tsi_ray_passes(options, kind->state, cell))
+        return TSI_VISIT_PASSED;
+
+    const int32_t corner[3] = {cell.x, cell.y, cell.z};
+    double from = ray->from[axis], delta = ray->to[axis] - from;
+    tsi_contact contact = {
+        .plane = corner[axis] + (delta < 0), .axis = axis, .cell = cell, .state = kind->state};
+    contact.t = (contact.plane - from) / delta;
+    if (__builtin_expect(contact.t > 1, 0)) {
+        *hit = (ts_hit){0};
+    } else {
+        tsi_segment segment = tsi_segment_of(ray);
+        tsi_write_entry(&segment, &contact, delta < 0, hit);
+    }
+    return TSI_VISIT_ENDED;
+}
+
+#endif

@@ -1,0 +1,184 @@
+/* The rays that a wavefront has in flight, and how new ones join. Include a lanes_*.h first. */
+#ifndef TSI_QUERY_RAY_WAVE_H
+#define TSI_QUERY_RAY_WAVE_H
+
+#include "query/ray/tuned.h"
+
+#include <string.h>
+
+enum { WAVE_RAYS = 256, WAVE_ROOM = WAVE_RAYS + LANES };
+
+/* What is kept of a ray, in 32 bits a field. Each axis is mirrored if need be, so that the ray
+ * moves toward higher cells, and time runs from 0 to 1. */
+enum {
+    FIELD_FIRST = 0, /* 3 ints: the mirrored cell where the ray starts */
+    FIELD_GAP = 3,   /* 3 floats: from the start to the first plane, above 0 and at most 1 */
+    FIELD_DELTA = 6, /* 3 floats: the ray's own, so negative if mirrored */
+    FIELD_TIME = 9,  /* when it came into the cell that it is in */
+    FIELD_END = 10,  /* it is over once its time is later */
+    FIELD_TAG = 11,
+    FIELD_COUNT = 12
+};
+
+enum {
+    TAG_AXIS = 3,   /* along which the ray came into its cell, or TSI_NO_AXIS */
+    TAG_PASSED = 4, /* it has been tested against that cell */
+    TAG_UNSURE = 8, /* floats cannot follow it */
+    TAG_RAY_SHIFT = 4
+};
+
+/* Times are good to 2^-21 of their size. Those closer than this may be in the wrong order. */
+#define TIE 0x1p-19F
+/* Past this many cells from the start, a time no longer tells one cell from the next. */
+#define FARTHEST 65536.0F
+/* A smaller gap is not sure to keep its precision as a float. */
+#define LEAST_GAP 1e-20F
+
+typedef struct wave {
+    _Alignas(64) int32_t fields[FIELD_COUNT][WAVE_ROOM];
+    uint32_t count;
+} wave;
+
+#define INTS(array, lane) (*(ints *)((array) + (lane)))
+#define FLOATS(array, lane) (*(floats *)((array) + (lane)))
+
+LANE_CALL ints all_ints(int32_t value)
+{
+    return (ints){0} + value;
+}
+
+LANE_CALL floats all_floats(float value)
+{
+    return value - (floats){0};
+}
+
+LANE_CALL floats magnitude(floats a)
+{
+    return (floats)((ints)a & INT32_MAX);
+}
+
+LANE_CALL floats to_floats(ints a)
+{
+    return __builtin_convertvector(a, floats);
+}
+
+LANE_CALL floats pick_floats(lanes where, floats yes, floats no)
+{
+    return (floats)pick(where, (ints)yes, (ints)no);
+}
+
+LANE_CALL lanes has_tag(ints tags, int32_t flag)
+{
+    return same(tags & flag, all_ints(flag));
+}
+
+/* All ones on an axis that is mirrored: cell = mirrored cell ^ mirror. */
+LANE_CALL ints mirror_of(const wave *rays, int axis, size_t lane)
+{
+    return INTS(rays->fields[FIELD_DELTA + axis], lane) >> 31;
+}
+
+/* A ray out of reach, or with a NaN, gets a gap of 0. */
+LANE_CALL void start_axis(wave *rays, size_t lane, int axis, __m256d from, __m256d to)
+{
+    const __m256d sign = _mm256_set1_pd(-0.0), reach = _mm256_set1_pd(TSI_RAY_REACH);
+    __m256d delta = (to - from) + 0.0;
+    __m256d mirrored = _mm256_xor_pd(from, _mm256_and_pd(delta, sign));
+    __m256d first = _mm256_floor_pd(mirrored);
+    __m256d within = _mm256_and_pd(_mm256_cmp_pd(_mm256_andnot_pd(sign, from), reach, _CMP_LE_OQ),
+                                   _mm256_cmp_pd(_mm256_andnot_pd(sign, to), reach, _CMP_LE_OQ));
+    _mm_storeu_si128((__m128i *)&rays->fields[FIELD_FIRST + axis][lane],
+                     _mm256_cvttpd_epi32(_mm256_and_pd(first, within)));
+    _mm_storeu_ps((float *)&rays->fields[FIELD_GAP + axis][lane],
+                  _mm256_cvtpd_ps(_mm256_and_pd((first + 1.0) - mirrored, within)));
+    _mm_storeu_ps((float *)&rays->fields[FIELD_DELTA + axis][lane], _mm256_cvtpd_ps(delta));
+}
+
+LANE_CALL void start_four(wave *rays, size_t lane, const ts_ray *four)
+{
+    const double *numbers = (const double *)four;
+    __m256d columns[6];
+#pragma GCC unroll 3
+    for (size_t i = 0; i < 6; i += 2) {
+        __m256d even = _mm256_loadu2_m128d(numbers + 12 + i, numbers + i);
+        __m256d uneven = _mm256_loadu2_m128d(numbers + 18 + i, numbers + 6 + i);
+        columns[i] = _mm256_unpacklo_pd(even, uneven);
+        columns[i + 1] = _mm256_unpackhi_pd(even, uneven);
+    }
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++)
+        start_axis(rays, lane, axis, columns[axis], columns[axis + 3]);
+}
+
+/* Limits rays to the world's extent. One that starts outside is moved to two cells short of it,
+ * where it does no harm to be a cell out. */
+LANE_CALL void clip_rays(wave *rays, size_t lane, ts_area extent, uint32_t first_ray)
+{
+    const int32_t low[3] = {extent.min.x, extent.min.y, extent.min.z};
+    const int32_t high[3] = {extent.max.x, extent.max.y, extent.max.z};
+    floats start = all_floats(0), end = all_floats(1), fastest = all_floats(0);
+    floats least_gap = all_floats(1);
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        ints first = INTS(rays->fields[FIELD_FIRST + axis], lane);
+        floats gap = FLOATS(rays->fields[FIELD_GAP + axis], lane);
+        floats speed = magnitude(FLOATS(rays->fields[FIELD_DELTA + axis], lane)), pace = 1 / speed;
+        lanes mirrored = odd(mirror_of(rays, axis, lane));
+        ints nearest = pick(mirrored, all_ints(~high[axis]), all_ints(low[axis]));
+        ints farthest = pick(mirrored, all_ints(~low[axis]), all_ints(high[axis]));
+        start = most((to_floats(nearest - first - 3) + gap) * pace, start);
+        end = least((to_floats(farthest - first) + gap) * pace, end);
+        fastest = most(speed, fastest);
+        least_gap = least(gap, least_gap);
+    }
+    end *= 1 + TIE;
+    lanes unsure =
+        either(below(least_gap, all_floats(LEAST_GAP)), below(all_floats(FARTHEST), end * fastest));
+    FLOATS(rays->fields[FIELD_TIME], lane) = least(start, all_floats(2));
+    FLOATS(rays->fields[FIELD_END], lane) = end;
+    INTS(rays->fields[FIELD_TAG], lane) = (LANE_NUMBERS + (int32_t)first_ray) << TAG_RAY_SHIFT |
+                                          TSI_NO_AXIS |
+                                          pick(unsure, all_ints(TAG_UNSURE), all_ints(0));
+}
+
+/* Adds `count` rays, numbered from `first_ray`. */
+LANE_CALL void join_wave(wave *rays, const ts_ray *all, uint32_t first_ray, uint32_t count,
+                         ts_area extent)
+{
+    const ts_ray *joining = all + first_ray;
+    uint32_t done = 0;
+    for (; done + 4 <= count; done += 4)
+        start_four(rays, rays->count + done, joining + done);
+    if (done < count) {
+        ts_ray last[4] = {0};
+        memcpy(last, joining + done, (count - done) * sizeof *last);
+        start_four(rays, rays->count + done, last);
+    }
+    for (done = 0; done < count; done += LANES)
+        clip_rays(rays, rays->count + done, extent, first_ray + done);
+    rays->count += count;
+}
+
+LANE_CALL lanes lanes_in_use(const wave *rays, size_t lane)
+{
+    return odd((LANE_NUMBERS + (int32_t)(lane - rays->count)) >> 31);
+}
+
+/* Closes the wave up over the rays that have ended. */
+LANE_CALL void drop_ended(wave *rays)
+{
+    size_t kept = 0;
+    for (size_t lane = 0; lane < rays->count; lane += LANES) {
+        lanes going =
+            unless(lanes_in_use(rays, lane), below(FLOATS(rays->fields[FIELD_END], lane),
+                                                   FLOATS(rays->fields[FIELD_TIME], lane)));
+        packing plan = packing_of(going);
+#pragma GCC unroll 12
+        for (int field = 0; field < FIELD_COUNT; field++)
+            INTS(rays->fields[field], kept) = pack(plan, INTS(rays->fields[field], lane));
+        kept += (size_t)__builtin_popcount(lane_bits(going));
+    }
+    rays->count = (uint32_t)kept;
+}
+
+#endif

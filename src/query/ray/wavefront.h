@@ -1,0 +1,244 @@
+/* Many rays at once, one to a lane. Include a lanes_*.h first.
+ *
+ * Each pass gives every ray a grid of 4 x 4 x 4 bits, which it walks in registers: the cells of
+ * its brick, or the bricks of its section if that brick is empty. No branch depends on a ray until
+ * it reaches a marked cell, and rays that end make room for new ones, so no lane idles. */
+#ifndef TSI_QUERY_RAY_WAVEFRONT_H
+#define TSI_QUERY_RAY_WAVEFRONT_H
+
+#include "query/ray/wave.h"
+
+enum { STEPS_A_PASS = 5 };
+
+/* What one pass works out, by lane. */
+typedef struct pass {
+    _Alignas(64) int32_t cells[3][WAVE_ROOM];
+    int32_t sections[3][WAVE_ROOM];
+    int32_t home_slots[WAVE_ROOM];
+    int32_t brick_numbers[WAVE_ROOM];
+    uint64_t bricks[WAVE_ROOM], filled_bricks[WAVE_ROOM];
+    const tsi_section *stored[WAVE_ROOM];
+    int32_t stopped[WAVE_ROOM]; /* the lanes that reached a marked cell, or became unsure */
+    uint32_t stopped_count;
+} pass;
+
+/* Finds each ray's cell from its time. */
+LANE_CALL void locate(wave *rays, pass *work, size_t lane, const tsi_directory *directory)
+{
+    static const uint32_t hash_factors[3] = {TSI_HASH_X, TSI_HASH_Y, TSI_HASH_Z};
+    static const int brick_shifts[3] = {0, 4, 2};
+    floats time = FLOATS(rays->fields[FIELD_TIME], lane);
+    ints tag = INTS(rays->fields[FIELD_TAG], lane), brick = all_ints(0);
+    floats slack =
+        pick_floats(same(tag & TAG_AXIS, all_ints(TSI_NO_AXIS)), all_floats(0), all_floats(TIE));
+    floats doubt = all_floats(0);
+    words hash = {0};
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        floats travelled = time * magnitude(FLOATS(rays->fields[FIELD_DELTA + axis], lane));
+        floats past =
+            add_where(same(tag & TAG_AXIS, all_ints(axis)),
+                      travelled - FLOATS(rays->fields[FIELD_GAP + axis], lane), all_floats(0.5F));
+        floats planes = round_down(past + travelled * slack);
+        doubt += planes - round_down(past - travelled * slack);
+        words mirrored =
+            (words)INTS(rays->fields[FIELD_FIRST + axis], lane) + (words)to_ints(planes) + 1;
+        ints cell = (ints)mirrored ^ mirror_of(rays, axis, lane);
+        INTS(work->cells[axis], lane) = cell;
+        INTS(work->sections[axis], lane) = cell >> 4;
+        hash += (words)(cell >> 4) * hash_factors[axis];
+        brick |= (cell >> 2 & 3) << brick_shifts[axis];
+    }
+    INTS(work->home_slots, lane) = (ints)(hash >> directory->shift);
+    INTS(work->brick_numbers, lane) = brick;
+    INTS(rays->fields[FIELD_TAG], lane) = pick(below(all_floats(0), doubt), tag | TAG_UNSURE, tag);
+}
+
+/* Plain loads, because gathers are no faster on AMD and far slower on patched Intel. */
+LANE_CALL void fetch_grids(pass *work, size_t count, const tsi_directory *directory, size_t layer)
+{
+    static const tsi_section nothing;
+    const tsi_directory copy = *directory;
+    for (size_t lane = 0; lane < count; lane++) {
+        ts_cell position = {work->sections[0][lane], work->sections[1][lane],
+                            work->sections[2][lane]};
+        uintptr_t found =
+            (uintptr_t)copy
+                .sections[tsi_directory_probe(&copy, position, (uint32_t)work->home_slots[lane])];
+        /* Arithmetic, so that the compiler cannot make it a branch. */
+        const tsi_section *section =
+            (const tsi_section *)(found | ((uintptr_t)&nothing & -(uintptr_t)(found == 0)));
+        work->stored[lane] = section;
+        work->bricks[lane] = section->bricks[layer][work->brick_numbers[lane]];
+        work->filled_bricks[lane] = section->filled_bricks[layer];
+    }
+}
+
+/* The walk through one grid. */
+typedef struct grid_walk {
+    ints low_bits, high_bits;
+    ints bit; /* the number of the one that the ray is in */
+    ints strides[3];
+    floats leaves[3], paces[3];
+    floats limit; /* just before the ray leaves the grid, or its end */
+    lanes coarse;
+} grid_walk;
+
+LANE_CALL grid_walk start_grid(const wave *rays, const pass *work, size_t lane)
+{
+    static const int bit_shifts[3] = {0, 4, 2};
+    grid_walk walk = {.limit = all_floats(INFINITY)};
+    ints filled_low, filled_high;
+    split_halves(work->bricks + lane, &walk.low_bits, &walk.high_bits);
+    split_halves(work->filled_bricks + lane, &filled_low, &filled_high);
+    walk.coarse = same(walk.low_bits | walk.high_bits, all_ints(0));
+    walk.low_bits = pick(walk.coarse, filled_low, walk.low_bits);
+    walk.high_bits = pick(walk.coarse, filled_high, walk.high_bits);
+    ints last_of_bit = pick(walk.coarse, all_ints(3), all_ints(0));
+    ints last_of_grid = last_of_bit << 2 | 3;
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        ints mirror = mirror_of(rays, axis, lane), cell = INTS(work->cells[axis], lane);
+        words first = (words)INTS(rays->fields[FIELD_FIRST + axis], lane);
+        floats gap = FLOATS(rays->fields[FIELD_GAP + axis], lane);
+        floats pace = 1 / magnitude(FLOATS(rays->fields[FIELD_DELTA + axis], lane));
+        words mirrored = (words)(cell ^ mirror);
+        walk.leaves[axis] =
+            (to_floats((ints)((mirrored | (words)last_of_bit) - first)) + gap) * pace;
+        walk.limit = least(
+            (to_floats((ints)((mirrored | (words)last_of_grid) - first)) + gap) * pace, walk.limit);
+        walk.paces[axis] = add_where(walk.coarse, pace, pace * 3);
+        walk.strides[axis] = (mirror ^ 1 << bit_shifts[axis]) - mirror;
+        walk.bit |= (shift_down(cell, last_of_bit & 2) & 3) << bit_shifts[axis];
+    }
+    walk.limit = least(walk.limit * (1 - TIE / 2), FLOATS(rays->fields[FIELD_END], lane));
+    return walk;
+}
+
+LANE_CALL lanes is_marked(const grid_walk *walk)
+{
+    return odd(shift_down(walk->low_bits, walk->bit) | shift_down(walk->high_bits, walk->bit - 32));
+}
+
+LANE_CALL floats next_crossing(const grid_walk *walk)
+{
+    return least(least(walk->leaves[0], walk->leaves[1]), walk->leaves[2]);
+}
+
+LANE_CALL void walk_grid(wave *rays, pass *work, size_t lane)
+{
+    grid_walk walk = start_grid(rays, work, lane);
+    ints tag = INTS(rays->fields[FIELD_TAG], lane), stride = all_ints(0);
+    floats time = FLOATS(rays->fields[FIELD_TIME], lane), next = next_crossing(&walk);
+    floats end = FLOATS(rays->fields[FIELD_END], lane);
+    lanes in_use = lanes_in_use(rays, lane), unsure = has_tag(tag, TAG_UNSURE);
+    lanes going = unless(in_use, below(end, time));
+    lanes marked = both(going, unless(is_marked(&walk), has_tag(tag, TAG_PASSED)));
+    going = unless(going, marked);
+
+#pragma GCC unroll 8
+    for (int step = 0; step < STEPS_A_PASS; step++) {
+        lanes on_x = same((ints)walk.leaves[0], (ints)next);
+        lanes on_y = unless(same((ints)walk.leaves[1], (ints)next), on_x);
+        floats now = next;
+        walk.leaves[0] = add_where(on_x, walk.leaves[0], walk.paces[0]);
+        walk.leaves[1] = add_where(on_y, walk.leaves[1], walk.paces[1]);
+        walk.leaves[2] =
+            add_where(unless(in_use, either(on_x, on_y)), walk.leaves[2], walk.paces[2]);
+        next = next_crossing(&walk);
+        stride =
+            pick(going, pick(on_x, walk.strides[0], pick(on_y, walk.strides[1], walk.strides[2])),
+                 stride);
+        time = pick_floats(going, now, time);
+        unsure = either(unsure, both(going, below(next, now * (1 + TIE))));
+        going = both(going, below(now, walk.limit));
+        walk.bit = pick(going, walk.bit + stride, walk.bit);
+        lanes reached = both(going, is_marked(&walk));
+        marked = either(marked, reached);
+        going = unless(going, reached);
+    }
+
+    /* A stride is 1, 16 or 4 either way for axis 0, 1 or 2, and 0 if the ray has not moved. */
+    ints length = stride & -stride;
+    tag = pick(same(stride, all_ints(0)), tag,
+               (tag & ~(TAG_AXIS | TAG_PASSED)) | length >> 4 | (length >> 1 & 2));
+    INTS(rays->fields[FIELD_TAG], lane) = pick(unsure, tag | TAG_UNSURE, tag);
+    FLOATS(rays->fields[FIELD_TIME], lane) = time;
+    INTS(work->cells[0], lane) = (INTS(work->cells[0], lane) & ~3) | (walk.bit & 3);
+    INTS(work->cells[1], lane) = (INTS(work->cells[1], lane) & ~3) | walk.bit >> 4;
+    INTS(work->cells[2], lane) = (INTS(work->cells[2], lane) & ~3) | (walk.bit >> 2 & 3);
+
+    lanes stopped = either(unless(marked, walk.coarse), both(unsure, in_use));
+    INTS(work->stopped, work->stopped_count) =
+        pack(packing_of(stopped), LANE_NUMBERS + (int32_t)lane);
+    work->stopped_count += (uint32_t)__builtin_popcount(lane_bits(stopped));
+}
+
+typedef struct ray_job {
+    const ts_world *world;
+    const ts_ray *rays;
+    const ts_ray_options *options;
+    ts_hit *hits;
+} ray_job;
+
+LANE_CALL ts_cell cell_of(const pass *work, int32_t lane)
+{
+    return (ts_cell){work->cells[0][lane], work->cells[1][lane], work->cells[2][lane]};
+}
+
+/* False if a ray is not finite. */
+LANE_CALL bool visit_cells(wave *rays, const pass *work, ray_job job)
+{
+    /* A loop of its own, so that the cache misses of many rays overlap. An unsure ray may be in no
+     * section, and gets no kind. */
+    const tsi_kind *kinds[WAVE_ROOM];
+    for (uint32_t i = 0; i < work->stopped_count; i++) {
+        int32_t lane = work->stopped[i];
+        kinds[i] = rays->fields[FIELD_TAG][lane] & TAG_UNSURE
+                       ? NULL
+                       : tsi_section_kind(work->stored[lane], tsi_index_of(cell_of(work, lane)));
+    }
+    for (uint32_t i = 0; i < work->stopped_count; i++) {
+        int32_t lane = work->stopped[i], tag = rays->fields[FIELD_TAG][lane];
+        const ts_ray *ray = &job.rays[tag >> TAG_RAY_SHIFT];
+        ts_hit *hit = &job.hits[tag >> TAG_RAY_SHIFT];
+        tsi_visit visit = kinds[i] ? tsi_visit_cell(ray, job.options, kinds[i], cell_of(work, lane),
+                                                    tag & TAG_AXIS, hit)
+                                   : TSI_VISIT_UNSURE;
+        if (visit == TSI_VISIT_UNSURE && !tsi_cast_stepping(job.world, ray, job.options, hit))
+            return false;
+        if (visit == TSI_VISIT_PASSED)
+            rays->fields[FIELD_TAG][lane] = tag | TAG_PASSED;
+        else
+            memcpy(&rays->fields[FIELD_END][lane], &(float){-1}, sizeof(float));
+    }
+    return true;
+}
+
+/* `count` is below 2^27, to fit a tag. */
+LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t count,
+                              const ts_ray_options *options, ts_hit *hits)
+{
+    wave rays = {0};
+    pass work = {0};
+    for (uint32_t joined = 0; joined < count || rays.count > 0;) {
+        uint32_t room = (WAVE_RAYS - rays.count) / LANES * LANES;
+        uint32_t joining = count - joined < room ? count - joined : room;
+        memset(hits + joined, 0, joining * sizeof *hits);
+        join_wave(&rays, all, joined, joining, world->extent);
+        joined += joining;
+
+        for (size_t lane = 0; lane < rays.count; lane += LANES)
+            locate(&rays, &work, lane, &world->sections);
+        fetch_grids(&work, rays.count, &world->sections, options->layer);
+        work.stopped_count = 0;
+        for (size_t lane = 0; lane < rays.count; lane += LANES)
+            walk_grid(&rays, &work, lane);
+        if (!visit_cells(&rays, &work, (ray_job){world, all, options, hits}))
+            return false;
+        drop_ended(&rays);
+    }
+    return true;
+}
+
+#endif
