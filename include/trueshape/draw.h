@@ -38,7 +38,7 @@ typedef struct ts_render_options {
 /* The caller destroys `image`. A game with left-handed axes is drawn the right way round. */
 TS_API ts_status ts_world_render(const ts_world *world, const ts_render_options *options,
                                  ts_image **image, ts_error *error);
-/* The same for a build. One that loads on demand is drawn piece by piece within its memory budget,
+/* The same for a build. A paged one is drawn piece by piece within its memory budget,
  * which is why the handle is not const. */
 TS_API ts_status ts_build_render(ts_build *build, const ts_render_options *options,
                                  ts_image **image, ts_error *error);
@@ -102,7 +102,7 @@ typedef struct ts_mesh_options {
 /* The caller destroys `mesh`. Coordinates keep the game's own axes. */
 TS_API ts_status ts_world_mesh(const ts_world *world, const ts_mesh_options *options,
                                ts_mesh **mesh, ts_error *error);
-/* The same with the build's paint. Of a build that loads on demand it meshes what is loaded. */
+/* The same with the build's paint. Of a paged build it meshes what is loaded. */
 TS_API ts_status ts_build_mesh(const ts_build *build, const ts_mesh_options *options,
                                ts_mesh **mesh, ts_error *error);
 TS_API void ts_mesh_destroy(ts_mesh *mesh);
@@ -113,8 +113,8 @@ TS_API size_t ts_mesh_quad_count(const ts_mesh *mesh);
 TS_API const ts_quad *ts_mesh_quads(const ts_mesh *mesh);
 
 /* Makes a binary glTF 2.0 file called `name`, with a material for each kind of block and one
- * metre to a block. Left-handed axes are turned into glTF's by negating z. A build that loads on
- * demand is meshed piece by piece. A file past glTF's 4 GiB is TS_ERR_LIMIT. The caller destroys
+ * metre to a block. Left-handed axes are turned into glTF's by negating z. A paged build
+ * is meshed piece by piece. A file past glTF's 4 GiB is TS_ERR_LIMIT. The caller destroys
  * `files`. */
 TS_API ts_status ts_build_write_glb(ts_build *build, const char *name,
                                     const ts_mesh_options *options, ts_files **files,

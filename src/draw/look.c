@@ -34,9 +34,8 @@ tsi_look tsi_look_of(const ts_registry *registry, ts_state state)
 ts_state tsi_water_state(const ts_registry *registry)
 {
     ts_block water;
-    return ts_registry_find_block(registry, "water", &water)
-               ? ts_block_default_state(registry, water)
-               : ts_registry_air(registry);
+    return ts_registry_find_block(registry, "water", &water) ? ts_block_first_state(registry, water)
+                                                             : ts_registry_air(registry);
 }
 
 uint32_t tsi_painted_colour(uint32_t colour, uint8_t paint)

@@ -1,7 +1,5 @@
 /* The public face of the mesher. */
-#include "base/files.h"
 #include "base/options.h"
-#include "draw/gltf.h"
 #include "draw/mesher.h"
 #include "draw/region.h"
 
@@ -13,10 +11,6 @@ struct ts_mesh {
 
 static ts_status mesh_one_section(tsi_mesher *mesher, ts_cell section, ts_error *error)
 {
-    const ts_area every_section =
-        tsi_area_grown((ts_area){{0, 0, 0}, {0, 0, 0}}, TS_COORDINATE_LIMIT / TS_SECTION_SIDE);
-    if (!tsi_area_contains(every_section, section))
-        return tsi_fail(error, TS_ERR_ARGUMENT, "the section lies outside the world");
     mesher->origin = tsi_section_area(section).min;
     return tsi_mesh_section(mesher, section, error);
 }
@@ -84,43 +78,6 @@ ts_status ts_build_mesh(const ts_build *build, const ts_mesh_options *options, t
                         ts_error *error)
 {
     return make_mesh(ts_build_world(build), build, options, mesh, error);
-}
-
-static ts_status export_mesh(tsi_mesher *mesher, const char *name, const ts_mesh_options *options,
-                             ts_files *files, ts_error *error)
-{
-    mesher->by_block = true;
-    TSI_TRY(options->section ? mesh_one_section(mesher, *options->section, error)
-                             : mesh_everything(mesher, options, error));
-    tsi_buffer content = {.context = mesher->world->context};
-    ts_status status =
-        tsi_write_glb(mesher->world->registry, &mesher->quads, mesher->origin, &content, error);
-    if (status == TS_OK)
-        status = tsi_files_add(files, name, &content, error);
-    tsi_buffer_free(&content);
-    return status;
-}
-
-ts_status ts_build_write_glb(ts_build *build, const char *name, const ts_mesh_options *options,
-                             ts_files **files, ts_error *error)
-{
-    const ts_world *world = ts_build_world(build);
-    ts_mesh_options chosen;
-    tsi_mesher *mesher;
-    TSI_TRY(TSI_READ_OPTIONS(&chosen, options, error));
-    TSI_TRY(tsi_mesher_create(world, build, &chosen, &mesher, error));
-    ts_files *made = NULL;
-    ts_status status = tsi_files_create(world->context, &made, error);
-    if (status == TS_OK)
-        status = export_mesh(mesher, name, &chosen, made, error);
-    tsi_mesher_destroy(mesher);
-    if (status != TS_OK) {
-        ts_files_destroy(made);
-        tsi_error_locate(error, "%s", name);
-        return status;
-    }
-    *files = made;
-    return TS_OK;
 }
 
 void ts_mesh_destroy(ts_mesh *mesh)

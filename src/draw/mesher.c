@@ -21,6 +21,10 @@ ts_status tsi_mesher_create(const ts_world *world, const ts_build *build,
 {
     if (options->layer >= TS_LAYER_COUNT)
         return tsi_fail(error, TS_ERR_ARGUMENT, "there is no layer %u", (unsigned)options->layer);
+    const ts_area every_section =
+        tsi_area_grown((ts_area){{0, 0, 0}, {0, 0, 0}}, TS_COORDINATE_LIMIT / TS_SECTION_SIDE);
+    if (options->section && !tsi_area_contains(every_section, *options->section))
+        return tsi_fail(error, TS_ERR_ARGUMENT, "the section lies outside the world");
     tsi_mesher *made = tsi_alloc_zeroed(world->context, 1, sizeof *made);
     if (!made)
         return tsi_fail_memory(error);
@@ -57,6 +61,9 @@ static tsi_surface describe(const tsi_mesher *mesher, const tsi_kind *kind)
     const ts_shape *shape = kind->info.layers[mesher->layer].shape;
     tsi_surface surface = {kind, tsi_look_of(registry, kind->state),
                            ts_state_block(registry, kind->state), 0};
+    /* Each state of an unknown block is a block of its own, and the first stands for them all. */
+    if (ts_block_is_unknown(registry, surface.block))
+        ts_registry_find_block(registry, ts_block_name(registry, surface.block), &surface.block);
     if (shape->box_count > 0)
         surface.traits |= TSI_TRAIT_BOXES;
     if (shape->is_full_cube && shape->box_count == 1 && !kind->is_shifted &&
@@ -129,11 +136,10 @@ static void add_cell_side(tsi_mesher *mesher, ts_quad quad, ts_cell cell)
     add_quad(mesher, quad, &flat);
 }
 
-static ts_state quad_state(const tsi_mesher *mesher, ts_state state)
+static ts_state quad_state(const tsi_mesher *mesher, const tsi_surface *surface)
 {
-    const ts_registry *registry = mesher->world->registry;
-    return mesher->by_block ? ts_block_first_state(registry, ts_state_block(registry, state))
-                            : state;
+    return mesher->by_block ? ts_block_first_state(mesher->world->registry, surface->block)
+                            : surface->kind->state;
 }
 
 /* All but the corners of a quad on this side of a block. */
@@ -141,7 +147,7 @@ static ts_quad block_quad(const tsi_mesher *mesher, const tsi_surface *surface, 
                           ts_face face)
 {
     const tsi_kind *kind = surface->kind;
-    ts_quad quad = {.state = quad_state(mesher, kind->state),
+    ts_quad quad = {.state = quad_state(mesher, surface),
                     .face = (uint8_t)face,
                     .accuracy = (uint8_t)kind->info.layers[mesher->layer].accuracy,
                     .flags = kind->info.footprint_count ? TS_QUAD_MULTI_BLOCK : 0};
@@ -188,7 +194,7 @@ static void add_fluid(tsi_mesher *mesher, ts_cell cell, int index)
             continue;
         tsi_surface surface = tsi_mesher_surface(mesher, mesher->kinds[index]);
         bool is_own = surface.look.is_fluid;
-        ts_quad quad = {.state = quad_state(mesher, is_own ? surface.kind->state : mesher->water),
+        ts_quad quad = {.state = is_own ? quad_state(mesher, &surface) : mesher->water,
                         .colour = is_own ? surface.look.colour : mesher->water_look.colour,
                         .face = (uint8_t)face,
                         .flags = TS_QUAD_FLUID};

@@ -1,11 +1,13 @@
 /* The steps of taking a picture. */
 #include "base/options.h"
+#include "draw/pieces.h"
 #include "draw/tiles.h"
 #include "world/world.h"
 
 typedef struct shot {
     ts_render_options options;
     tsi_stage stage;
+    tsi_pieces pieces; /* its build is NULL unless that is paged */
     tsi_camera camera;
     tsi_film film;
     bool has_outline;
@@ -139,7 +141,7 @@ static tsi_pass pass_of(shot *take)
 
 static ts_status expose_whole(shot *take, ts_error *error)
 {
-    TSI_TRY(tsi_stage_survey(&take->stage, &take->camera, error));
+    TSI_TRY(tsi_stage_survey(&take->stage, &take->camera, true, error));
     if (take->stage.is_diagram)
         tsi_camera_include(&take->camera, (ts_box){{0, 0, 0}, {1, 1, 1}});
     tsi_camera_settle(&take->camera, &take->options);
@@ -158,13 +160,51 @@ static ts_status expose_whole(shot *take, ts_error *error)
     return TS_OK;
 }
 
+static void expose_piece(void *user, ts_area piece)
+{
+    shot *take = user;
+    const ts_cell *chosen = take->options.outline;
+    ts_box window = tsi_area_box(piece), drawn = window_of(&take->stage);
+    window.min[1] = drawn.min[1];
+    window.max[1] = drawn.max[1];
+    /* A ray must meet the faces on a piece's border from outside. */
+    for (int axis = 0; axis < 3; axis += 2) {
+        window.min[axis] -= take->camera.eye.at[axis] < window.min[axis] ? 1e-4 : 0;
+        window.max[axis] += take->camera.eye.at[axis] > window.max[axis] ? 1e-4 : 0;
+    }
+    if (!chosen || tsi_area_contains(piece, *chosen))
+        aim(take, &window);
+
+    tsi_pass pass = pass_of(take);
+    pass.window = &window;
+    tsi_run_pass(&pass);
+    if (take->options.progress)
+        take->options.progress(take->options.progress_user, "rendering", take->pieces.columns_done,
+                               take->pieces.columns);
+}
+
+static ts_status expose_paged(shot *take, ts_error *error)
+{
+    TSI_TRY(tsi_pieces_survey(&take->pieces, &take->camera, error));
+    ts_status status = tsi_pieces_load_all(&take->pieces, error);
+    if (status != TS_ERR_LIMIT)
+        return status == TS_OK ? expose_whole(take, error) : status;
+
+    tsi_camera_settle(&take->camera, &take->options);
+    TSI_TRY(tsi_pieces_visit(&take->pieces, take->camera.eye, expose_piece, take, error));
+    tsi_pass backdrop = pass_of(take);
+    backdrop.is_last = true;
+    tsi_run_pass(&backdrop);
+    return TS_OK;
+}
+
 static ts_status shoot(shot *take, ts_image **image, ts_error *error)
 {
     const ts_world *world = take->stage.world;
     TSI_TRY(tsi_camera_start(&take->camera, &take->options, tsi_is_left_handed(world->registry),
                              error));
     TSI_TRY(tsi_film_start(&take->film, world->context, &take->options, error));
-    TSI_TRY(expose_whole(take, error));
+    TSI_TRY(take->pieces.build ? expose_paged(take, error) : expose_whole(take, error));
     if (take->stage.is_diagram)
         draw_cell_edges(take);
     if (take->has_outline)
@@ -184,6 +224,7 @@ static ts_status render(shot *take, ts_image **image, ts_error *error)
     take->stage.layer = (ts_layer)take->options.layer;
     take->stage.area = tsi_drawn_area(take->options.area, take->options.cut_y);
     ts_status status = shoot(take, image, error);
+    tsi_pieces_free(&take->pieces);
     tsi_stage_free(&take->stage);
     tsi_film_free(&take->film);
     return status;
@@ -201,6 +242,8 @@ ts_status ts_build_render(ts_build *build, const ts_render_options *options, ts_
                           ts_error *error)
 {
     shot take = {.stage = {.world = ts_build_world(build), .painted = tsi_if_painted(build)}};
+    if (ts_build_is_paged(build))
+        take.pieces = (tsi_pieces){.build = build, .stage = &take.stage};
     TSI_TRY(read_options(&take.options, options, false, error));
     return render(&take, image, error);
 }

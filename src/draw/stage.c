@@ -7,6 +7,7 @@
 typedef struct survey {
     tsi_stage *stage;
     tsi_camera *camera;
+    bool with_pool;
     bool has_fluid; /* in the section in hand */
     uint16_t fluid[TS_SECTION_CELLS];
 } survey;
@@ -86,7 +87,7 @@ static bool survey_cell(survey *work, const tsi_kind *kind, ts_cell cell)
         stage->is_cut = true;
         return false;
     }
-    if (has_fluid) {
+    if (has_fluid && work->with_pool) {
         work->fluid[tsi_index_of(cell)] = 1;
         work->has_fluid = true;
     }
@@ -149,21 +150,20 @@ static ts_status survey_sections(survey *work, const tsi_section_list *sections,
     return TS_OK;
 }
 
-ts_status tsi_stage_survey(tsi_stage *stage, tsi_camera *camera, ts_error *error)
+ts_status tsi_stage_survey(tsi_stage *stage, tsi_camera *camera, bool with_pool, ts_error *error)
 {
     const ts_registry *registry = stage->world->registry;
     ts_world_destroy(stage->pool);
     stage->pool = NULL;
     stage->bounds = TSI_NO_BOX;
-    stage->is_cut = false;
+
     stage->water = tsi_look_of(registry, tsi_water_state(registry));
     TSI_TRY(fit_tables(stage, error));
 
-    /* Sections outside the area count too, since their boxes may reach into it. */
     tsi_section_list sections = {0};
-    survey work = {.stage = stage, .camera = camera};
-    ts_status status =
-        tsi_list_sections(stage->world, tsi_drawn_area(NULL, NULL), &sections, error);
+    survey work = {.stage = stage, .camera = camera, .with_pool = with_pool};
+    ts_status status = tsi_list_sections(stage->world, stage->area, &sections, error);
+    stage->is_cut = sections.count < ts_world_sections(stage->world, NULL, 0);
     if (status == TS_OK)
         status = survey_sections(&work, &sections, error);
     TSI_ARRAY_FREE(stage->world->context, &sections);

@@ -26,8 +26,9 @@ typedef struct tsi_stage {
     uint8_t *see_through; /* hidden, translucent or full of holes */
 } tsi_stage;
 
-/* Reads the world as it now is, and includes its blocks in `camera` unless that is NULL. */
-ts_status tsi_stage_survey(tsi_stage *stage, tsi_camera *camera, ts_error *error);
+/* Reads the world as it now is, and includes its blocks in `camera` unless that is NULL. Framing
+ * needs no pool. */
+ts_status tsi_stage_survey(tsi_stage *stage, tsi_camera *camera, bool with_pool, ts_error *error);
 void tsi_stage_free(tsi_stage *stage);
 
 /* Options for rays that see what is drawn, or if `opaque_only`, what casts a shadow. */
