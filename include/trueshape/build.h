@@ -74,6 +74,8 @@ TS_API ts_status ts_build_write(ts_build *build, const char *name, const ts_writ
                                 ts_files **files, ts_error *error);
 
 TS_API const ts_world *ts_build_world(const ts_build *build);
+/* ts_world_set_path for the build's world. */
+TS_API ts_status ts_build_set_path(ts_build *build, ts_path path, ts_error *error);
 TS_API ts_registry *ts_build_registry(ts_build *build);
 TS_API ts_format ts_build_format(const ts_build *build);
 TS_API uint32_t ts_build_format_version(const ts_build *build);

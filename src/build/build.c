@@ -82,6 +82,11 @@ const ts_world *ts_build_world(const ts_build *build)
     return build->world;
 }
 
+ts_status ts_build_set_path(ts_build *build, ts_path path, ts_error *error)
+{
+    return ts_world_set_path(build->world, path, error);
+}
+
 ts_registry *ts_build_registry(ts_build *build)
 {
     return build->registry;

@@ -22,8 +22,8 @@ void tsi_cells_sort(tsi_cell_list *cells)
     cells->count = kept;
 }
 
-ts_status tsi_list_sections(const ts_context *context, const ts_world *world, ts_area area,
-                            tsi_cell_list *sections, ts_error *error)
+ts_status tsi_sections_meeting(const ts_context *context, const ts_world *world, ts_area area,
+                               tsi_cell_list *sections, ts_error *error)
 {
     size_t count = ts_world_sections(world, NULL, 0);
     sections->count = 0;

@@ -13,7 +13,7 @@ typedef TSI_ARRAY(ts_cell) tsi_cell_list;
 void tsi_cells_sort(tsi_cell_list *cells);
 
 /* Replaces the list with the sections that hold a block and meet an area, in storage order. */
-ts_status tsi_list_sections(const ts_context *context, const ts_world *world, ts_area area,
-                            tsi_cell_list *sections, ts_error *error);
+ts_status tsi_sections_meeting(const ts_context *context, const ts_world *world, ts_area area,
+                               tsi_cell_list *sections, ts_error *error);
 
 #endif

@@ -140,23 +140,24 @@ ts_status tsi_edit_check_size(const tsi_edit *edit, ts_area area, const char *wh
                     limit);
 }
 
-ts_status tsi_edit_claim(tsi_edit *edit, ts_area area, ts_error *error)
+ts_status tsi_edit_keep(tsi_edit *edit, ts_area area, ts_error *error)
 {
     ts_cell corner = tsi_cell_in_range(area.min) ? area.max : area.min;
     if (!tsi_cell_in_range(corner))
         return tsi_fail(error, TS_ERR_LIMIT,
                         "cell " TSI_CELL_FORMAT " is more than %d from the origin",
                         TSI_CELL_VALUES(corner), TS_COORDINATE_LIMIT);
+    return ts_build_keep_area(edit->build, area, error);
+}
+
+ts_status tsi_edit_claim(tsi_edit *edit, ts_area area, ts_error *error)
+{
+    TSI_TRY(tsi_edit_keep(edit, area, error));
     if (tsi_world_is_missing(edit->build->world, area))
         return tsi_refuse(edit, TS_REFUSAL_UNLOADED, error,
                           "part of " TSI_CELL_FORMAT " to " TSI_CELL_FORMAT " is not loaded",
                           TSI_CELL_VALUES(area.min), TSI_CELL_VALUES(area.max));
     return TS_OK;
-}
-
-ts_status tsi_edit_claim_around(tsi_edit *edit, ts_cell cell, ts_error *error)
-{
-    return tsi_edit_claim(edit, (ts_area){cell, cell}, error);
 }
 
 void tsi_edit_grow(tsi_edit *edit, ts_area area)

@@ -33,10 +33,10 @@ ts_status tsi_edit_check_state(const tsi_edit *edit, ts_state state, ts_error *e
 /* Fails if the area, in whole sections, is past the limit on cells. `what` is as "a fill". */
 ts_status tsi_edit_check_size(const tsi_edit *edit, ts_area area, const char *what,
                               ts_error *error);
-/* Call it before changing cells. It checks their range, and refuses if they cannot be loaded. */
+/* Call one of these before changing cells. Both check their range, and make a paged build load
+ * them for good. A claim is for edits that depend on what is there: it refuses missing cells. */
+ts_status tsi_edit_keep(tsi_edit *edit, ts_area area, ts_error *error);
 ts_status tsi_edit_claim(tsi_edit *edit, ts_area area, ts_error *error);
-/* Claims one cell, and loads what it can of those that its block may connect to. */
-ts_status tsi_edit_claim_around(tsi_edit *edit, ts_cell cell, ts_error *error);
 /* Makes the build span these cells too. */
 void tsi_edit_grow(tsi_edit *edit, ts_area area);
 

@@ -144,14 +144,19 @@ static ts_status copy_data(void *user, ts_cell source_cell, tsi_span data)
             paint[face] = data.bytes[source_entry(paste, source_cell)->image.paint_from[face]];
         data.bytes = paint;
     }
+    if (paste->is_turning)
+        return tsi_step_set_fresh_data(build->context, &paste->edit->step, cell, paste->channel,
+                                       data, paste->error);
     return tsi_step_set_data(build, &paste->edit->step, cell, paste->channel, before, data,
                              paste->error);
 }
 
 static ts_status record_data(pasting *paste)
 {
+    paste->edit->step.frame.has_cell_data = paste->is_turning;
     for (paste->channel = 0; paste->channel < TSI_CHANNEL_COUNT; paste->channel++) {
-        TSI_TRY(tsi_build_visit_data(paste->build, paste->channel, drop_old_data, paste));
+        if (!paste->is_turning)
+            TSI_TRY(tsi_build_visit_data(paste->build, paste->channel, drop_old_data, paste));
         TSI_TRY(tsi_build_visit_data(paste->piece.source, paste->channel, copy_data, paste));
     }
     return TS_OK;
@@ -281,13 +286,13 @@ static ts_status record_paste(pasting *paste, bool replace, tsi_cell_list *secti
     const tsi_piece *piece = &paste->piece;
     if (tsi_area_is_empty(piece->area))
         return TS_OK;
-    TSI_TRY(tsi_edit_claim(edit, piece->area, error));
+    TSI_TRY((paste->is_turning ? tsi_edit_keep : tsi_edit_claim)(edit, piece->area, error));
     tsi_piece_warn(piece, &edit->warnings);
     edit->outcome.blocks = piece->blocks;
     if (paste->with_air)
-        TSI_TRY(tsi_list_sections(paste->build->context, paste->build->world,
-                                  paste->is_turning ? piece->transform.source : piece->area,
-                                  sections, error));
+        TSI_TRY(tsi_sections_meeting(paste->build->context, paste->build->world,
+                                     paste->is_turning ? piece->transform.source : piece->area,
+                                     sections, error));
     if (paste->is_turning)
         edit->step.frame.area = TSI_EMPTY_AREA;
     else
@@ -309,9 +314,9 @@ static ts_status paste_piece(ts_build *build, const ts_build *source, ts_cell at
     pasting paste = {edit, build, .with_air = options->with_air, .is_turning = source == build,
                      .error = error};
     if (paste.is_turning && !tsi_area_is_empty(build->area)) {
-        ts_status claimed = tsi_edit_claim(edit, build->area, error);
-        if (claimed != TS_OK)
-            return tsi_edit_end(edit, claimed, error);
+        ts_status kept = tsi_edit_keep(edit, build->area, error);
+        if (kept != TS_OK)
+            return tsi_edit_end(edit, kept, error);
     }
 
     tsi_cell_list sections = {0};

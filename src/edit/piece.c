@@ -172,7 +172,7 @@ ts_status tsi_piece_prepare(tsi_piece *piece, ts_build *target, const ts_build *
     piece->numbers = tsi_alloc_zeroed(context, source->registry->state_count, sizeof(uint32_t));
     if (!piece->numbers)
         return tsi_fail_memory(error);
-    TSI_TRY(tsi_list_sections(context, source->world, source->area, &piece->sections, error));
+    TSI_TRY(tsi_sections_meeting(context, source->world, source->area, &piece->sections, error));
     TSI_TRY(add_state(piece, ts_registry_air(source->registry), error));
     return tsi_piece_visit(piece, survey_cell, piece, error);
 }

@@ -144,7 +144,7 @@ static ts_status place(tsi_edit *edit, ts_cell cell, ts_state state, ts_error *e
 {
     const ts_registry *registry = edit->build->registry;
     TSI_TRY(tsi_edit_check_state(edit, state, error));
-    TSI_TRY(tsi_edit_claim_around(edit, cell, error));
+    TSI_TRY(tsi_edit_claim(edit, (ts_area){cell, cell}, error));
     whole_block block = block_to_place(registry, cell, state_in_place(edit->build, cell, state));
     ts_area span;
     TSI_TRY(list_cells(edit, &block, &span, error));
@@ -173,7 +173,6 @@ static ts_status remove_block(tsi_edit *edit, ts_cell cell, ts_error *error)
 {
     ts_state air = ts_registry_air(edit->build->registry);
     whole_block block;
-    TSI_TRY(tsi_edit_claim_around(edit, cell, error));
     TSI_TRY(find_block(edit, cell, &block, error));
     TSI_TRY(tsi_edit_store(edit, block.anchor, air, error));
     if (block.has_other)
@@ -229,7 +228,6 @@ static ts_status rotate_block(tsi_edit *edit, ts_cell cell, ts_error *error)
     enum { MOST_WAYS_ROUND = 64 };
     const ts_registry *registry = edit->build->registry;
     whole_block old;
-    TSI_TRY(tsi_edit_claim_around(edit, cell, error));
     TSI_TRY(find_block(edit, cell, &old, error));
     old = from_turning_half(registry, old);
 

@@ -21,7 +21,8 @@ void tsi_step_free(const ts_context *context, tsi_step *step)
     tsi_buffer_free(&step->bytes);
     if (step->frame.cargo)
         step->frame.cargo_type->destroy(context, step->frame.cargo);
-    step->frame.cargo = NULL;
+    tsi_build_free_data(&(ts_build){.context = context, .cell_data = step->frame.cell_data});
+    step->frame = (tsi_frame){0};
 }
 
 static ts_status add_change(const ts_build *build, tsi_step *step, tsi_change change,
@@ -29,6 +30,13 @@ static ts_status add_change(const ts_build *build, tsi_step *step, tsi_change ch
 {
     TSI_TRY(tsi_buffer_status(&step->bytes, error));
     return TSI_PUSH(build->context, &step->changes, change) ? TS_OK : tsi_fail_memory(error);
+}
+
+static ts_status add_arrival(const ts_build *build, tsi_step *step, ts_cell cell, ts_error *error)
+{
+    if (ts_world_is_loaded(build->world, cell))
+        return TS_OK;
+    return add_change(build, step, (tsi_change){tsi_section_of(cell), TSI_CHANGE_ARRIVAL}, error);
 }
 
 ts_status tsi_step_set_data(const ts_build *build, tsi_step *step, ts_cell cell,
@@ -49,6 +57,15 @@ ts_status tsi_step_set_data(const ts_build *build, tsi_step *step, ts_cell cell,
     return add_change(build, step, change, error);
 }
 
+ts_status tsi_step_set_fresh_data(const ts_context *context, tsi_step *step, ts_cell cell,
+                                  tsi_channel channel, tsi_span data, ts_error *error)
+{
+    ts_build holder = {.context = context, .cell_data = step->frame.cell_data};
+    ts_status status = tsi_build_set_data(&holder, cell, channel, data, error);
+    step->frame.cell_data = holder.cell_data;
+    return status;
+}
+
 bool tsi_data_survives(const ts_build *build, tsi_channel channel, ts_state before, ts_state after)
 {
     if (channel == TSI_CHANNEL_INDOORS || channel == TSI_CHANNEL_VOID)
@@ -60,6 +77,7 @@ ts_status tsi_step_set_cell(const ts_build *build, tsi_step *step, ts_cell cell,
                             ts_error *error)
 {
     ts_state before = ts_world_get(build->world, cell);
+    TSI_TRY(add_arrival(build, step, cell, error));
     for (tsi_channel channel = 0; channel < TSI_CHANNEL_COUNT; channel++) {
         tsi_span data = tsi_build_data(build, cell, channel);
         if (data.bytes && !tsi_data_survives(build, channel, before, state))
@@ -87,6 +105,7 @@ static uint32_t append_runs(tsi_buffer *bytes, const ts_state *states)
 ts_status tsi_step_set_section(const ts_build *build, tsi_step *step, ts_cell section,
                                const ts_state *before, const ts_state *after, ts_error *error)
 {
+    TSI_TRY(add_arrival(build, step, tsi_cell_at(section, 0), error));
     if (memcmp(before, after, TS_SECTION_CELLS * sizeof *before) == 0)
         return TS_OK;
     tsi_change change = {section, TSI_CHANGE_SECTION, .offset = step->bytes.size};
@@ -118,6 +137,16 @@ static ts_status play_runs(ts_world *world, ts_cell section, const uint8_t *runs
     return ts_world_set_section(world, section, palette, count, count > 1 ? indices : NULL, error);
 }
 
+static ts_status play_arrival(ts_build *build, ts_cell section, bool forward, ts_error *error)
+{
+    ts_state air = ts_registry_air(build->registry);
+    if (!forward)
+        return ts_world_unload_section(build->world, section, error);
+    if (ts_world_is_loaded(build->world, tsi_cell_at(section, 0)))
+        return TS_OK;
+    return ts_world_set_section(build->world, section, &air, 1, NULL, error);
+}
+
 static ts_status play_change(ts_build *build, const tsi_step *step, size_t index, bool forward,
                              ts_error *error)
 {
@@ -125,6 +154,8 @@ static ts_status play_change(ts_build *build, const tsi_step *step, size_t index
     uint32_t value = change->values[forward];
     if (change->kind == TSI_CHANGE_CELL)
         return ts_world_set(build->world, change->where, value, error);
+    if (change->kind == TSI_CHANGE_ARRIVAL)
+        return play_arrival(build, change->where, forward, error);
 
     const uint8_t *bytes = step->bytes.bytes + change->offset + (forward ? change->values[0] : 0);
     if (change->kind == TSI_CHANGE_SECTION)
@@ -149,6 +180,10 @@ void tsi_step_exchange_frame(ts_build *build, tsi_step *step)
     step->frame.edited = build->edited;
     build->area = next.area;
     build->edited = next.edited;
+    if (next.has_cell_data) {
+        step->frame.cell_data = build->cell_data;
+        build->cell_data = next.cell_data;
+    }
     if (next.has_cargo) {
         step->frame.cargo_type = build->cargo_type;
         step->frame.cargo = build->cargo;

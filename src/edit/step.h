@@ -12,6 +12,7 @@
 typedef enum tsi_change_kind {
     TSI_CHANGE_CELL,
     TSI_CHANGE_SECTION,
+    TSI_CHANGE_ARRIVAL, /* a section that was missing is there, as air */
     TSI_CHANGE_DATA
 } tsi_change_kind;
 
@@ -27,7 +28,9 @@ typedef struct tsi_change {
 typedef struct tsi_frame {
     ts_area area;
     bool edited;
-    bool has_cargo; /* the cargo is exchanged too, and the step owns the one that it holds */
+    /* Whether the rest are exchanged too. The step owns those that it holds. */
+    bool has_cargo, has_cell_data;
+    struct tsi_cell_data *cell_data;
     const tsi_cargo_type *cargo_type;
     void *cargo;
 } tsi_frame;
@@ -51,6 +54,10 @@ ts_status tsi_step_set_section(const ts_build *build, tsi_step *step, ts_cell se
                                const ts_state *before, const ts_state *after, ts_error *error);
 ts_status tsi_step_set_data(const ts_build *build, tsi_step *step, ts_cell cell,
                             tsi_channel channel, tsi_span before, tsi_span after, ts_error *error);
+
+/* Adds to the data that replaces all of the build's. Unlike changes, that keeps its order. */
+ts_status tsi_step_set_fresh_data(const ts_context *context, tsi_step *step, ts_cell cell,
+                                  tsi_channel channel, tsi_span data, ts_error *error);
 
 /* Whether a cell's data in this channel outlasts a change of its state. */
 bool tsi_data_survives(const ts_build *build, tsi_channel channel, ts_state before, ts_state after);

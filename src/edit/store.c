@@ -66,7 +66,7 @@ static ts_status fill_area(tsi_edit *edit, ts_area area, ts_state state, ts_erro
     const ts_build *build = edit->build;
     TSI_TRY(tsi_edit_check_state(edit, state, error));
     TSI_TRY(tsi_edit_check_size(edit, area, "a fill", error));
-    TSI_TRY(tsi_edit_claim(edit, area, error));
+    TSI_TRY(tsi_edit_keep(edit, area, error));
     edit->outcome.state = state;
     if (state != ts_registry_air(build->registry))
         tsi_edit_grow(edit, with_footprint(build->registry, area, state));
