@@ -20,7 +20,8 @@ typedef struct ts_data_source {
 
 /* As ts_registry_open, with the source's Java and Bedrock tables in place of the embedded ones.
  * NULL is the source's newest Java release. Shape arrays of the wrong length are reported in
- * ts_registry_warnings. The registry does not keep the source. */
+ * ts_registry_warnings. A source with no dataPaths.json but a blockCollisionShapes.json is read as
+ * by ts_registry_open_shapes. The registry does not keep the source. */
 TS_API ts_status ts_registry_open_data(const ts_context *context, const ts_data_source *source,
                                        const char *game, ts_registry **registry, ts_error *error);
 

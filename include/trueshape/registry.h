@@ -25,7 +25,7 @@ typedef enum ts_edition {
 typedef struct ts_game {
     const char *name; /* as ts_registry_open takes it */
     uint32_t edition; /* a ts_edition */
-    uint32_t release; /* 1.21.4 is 12104, 26.1 is 260100 and Beta 1.7.3 is 703 */
+    uint32_t release; /* 1.21.4 is 12104, 26.1 260100, Beta 1.7.3 703, Bedrock 1.21.60 1021060 */
 } ts_game;
 
 /* `game` is "1.21.4", "26.1", "b1.7.3", "b1.7.3-retroapi", "bedrock-1.21.60", "7dtd", "custom",
@@ -54,7 +54,8 @@ TS_API ts_state ts_registry_air(const ts_registry *registry);
 /* The namespace may be left out. */
 TS_API bool ts_registry_find_block(const ts_registry *registry, const char *name, ts_block *block);
 /* Reads "namespace:name[key=value,...]", where the namespace and any property may be left out,
- * or "id:meta" before 1.13. An unknown name, key or value is TS_ERR_NOT_FOUND. */
+ * or "id:meta" before 1.13. An unknown name, key or value is TS_ERR_NOT_FOUND, and bad syntax is
+ * TS_ERR_FORMAT. */
 TS_API ts_status ts_registry_find_state(const ts_registry *registry, const char *text,
                                         ts_state *state, ts_error *error);
 /* The same for text from another version: renamed blocks and values are followed, and unknown

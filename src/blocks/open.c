@@ -16,6 +16,7 @@ static ts_status load_record(tsi_table_loader *loader, const tsi_table_record *r
         .legacy_id = record->legacy_id,
         .shapes = &tsi_table_numbers[record->first_shape_number],
         .shape_count = record->shape_count,
+        .is_array = record->shape_count > 1,
     };
     for (uint32_t i = 0; i < block.shape_count; i++) {
         uint16_t number = block.shapes[i];

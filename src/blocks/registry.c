@@ -199,8 +199,8 @@ static bool copy_strings(tsi_arena *arena, tsi_property *property)
     return property->name != NULL;
 }
 
-const tsi_property *tsi_registry_copy_properties(ts_registry *registry,
-                                                 const tsi_property *properties, uint32_t count)
+tsi_property *tsi_registry_copy_properties(ts_registry *registry, const tsi_property *properties,
+                                           uint32_t count)
 {
     tsi_property *copy = tsi_arena_copy(&registry->arena, properties, count, sizeof *copy);
     if (!copy)

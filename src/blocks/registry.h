@@ -118,8 +118,8 @@ ts_status tsi_registry_add_legacy_block(ts_registry *registry, const char *name,
 void tsi_registry_mark_unknown(ts_registry *registry, ts_block block);
 
 /* A copy in the arena, strings included, sorted by name. NULL if memory ran out. */
-const tsi_property *tsi_registry_copy_properties(ts_registry *registry,
-                                                 const tsi_property *properties, uint32_t count);
+tsi_property *tsi_registry_copy_properties(ts_registry *registry, const tsi_property *properties,
+                                           uint32_t count);
 /* Gives the block's state i infos[i], or every state infos[0] if `count` is 1. They are copied,
  * but not the cases that they point to. */
 ts_status tsi_registry_set_layer(ts_registry *registry, ts_block block, ts_layer layer,

@@ -92,7 +92,7 @@ static ts_status give_shapes(tsi_table_loader *loader, ts_block added, const tsi
         return TS_OK;
     }
 
-    const uint16_t *choices = block->shape_count == 1 ? NULL : block->shapes;
+    const uint16_t *choices = block->is_array ? block->shapes : NULL;
     bool is_doubtful = false;
     if (choices && block->shape_count != entry->state_count)
         TSI_TRY(fit_shapes(loader, entry, block, &choices, &is_doubtful, error));

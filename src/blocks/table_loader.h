@@ -10,6 +10,7 @@ typedef struct tsi_table_block {
     int32_t legacy_id;      /* else -1 */
     const uint16_t *shapes; /* numbers given to tsi_loader_set_shape: one, or one for each state */
     uint32_t shape_count;   /* 0 if the table has none for the block */
+    bool is_array;          /* so it should have one for each state */
 } tsi_table_block;
 
 typedef struct tsi_table_loader {
