@@ -28,6 +28,7 @@
     .edge_holds_in_air     = FROM(v, 16, 2),                                                       \
     .edge_needs_descent    = FROM(v, 20, 0),                                                       \
     .step_waits_for_camera = IS_BETA(v),                                                           \
+    .falls_in_double       = FROM(v, 21, 5),                                                       \
     .step_height           = IS_BETA(v) ? 0.5F : 0.6F,                                             \
     .hit_tolerance         = FROM(v, 14, 0) ? (double)1e-5F : 0}
 
@@ -59,6 +60,7 @@
     .squares_input           = FROM(v, 21, 5),                                                     \
     .jump_keeps_rise         = FROM(v, 21, 2),                                                     \
     .jump_boosts_in_double   = FROM(v, 20, 5),                                                     \
+    .jump_effect_in_float    = FROM(v, 20, 0) || (FROM(v, 14, 0) && !FROM(v, 17, 0)),              \
     .air_sprint_lags         = !FROM(v, 19, 4),                                                    \
     .air_sprint_adds_floats  = FROM(v, 19, 0) && !FROM(v, 19, 4),                                  \
     .grip_by_slipperiness    = FROM(v, 14, 0),                                                     \
@@ -68,7 +70,6 @@
     .trapdoors_climb         = FROM(v, 9, 0),                                                      \
     .slows_once              = FROM(v, 15, 0),                                                     \
     .tracks_support          = FROM(v, 20, 0),                                                     \
-    .falls_in_double         = FROM(v, 21, 5),                                                     \
     .sine_in_double          = FROM(v, 21, 11),                                                    \
     .grip             = FROM(v, 14, 0) ? 0.21600002F : FROM(v, 13, 0) ? 0.16277137F : 0.16277136F, \
     .sneaking_height  = FROM(v, 14, 0) ? 1.5F : FROM(v, 9, 0) ? 1.65F : 1.8F,                      \

@@ -51,6 +51,7 @@ typedef struct tsi_move_rules {
     bool edge_holds_in_air;    /* within a step of the ground */
     bool edge_needs_descent;
     bool step_waits_for_camera;
+    bool falls_in_double; /* the fall distance is otherwise binary32 */
     float step_height;
     double hit_tolerance; /* a smaller loss on x or z is no hit */
 } tsi_move_rules;
@@ -94,8 +95,9 @@ typedef struct tsi_tick_rules {
     bool slows_a_tick_late; /* by the last tick's sneak key, or by a low ceiling */
     bool squares_input;     /* diagonal input is stretched from a circle to a square */
     bool jump_keeps_rise;
-    bool jump_boosts_in_double;
-    bool air_sprint_lags; /* by a tick */
+    bool jump_boosts_in_double; /* the push of a sprinting jump */
+    bool jump_effect_in_float;  /* the sum with Jump Boost */
+    bool air_sprint_lags;       /* by a tick */
     bool air_sprint_adds_floats;
     bool grip_by_slipperiness; /* otherwise by friction */
     bool grip_only_when_slippery;
@@ -104,7 +106,6 @@ typedef struct tsi_tick_rules {
     bool trapdoors_climb;
     bool slows_once; /* soul sand: otherwise once for each cell that the body is in */
     bool tracks_support;
-    bool falls_in_double;
     bool sine_in_double;
     float grip; /* over the cube of friction or slipperiness */
     float sneaking_height, sneaking_eye;

@@ -1,0 +1,116 @@
+/* Arithmetic on boxes in world coordinates, in the order in which the game does it. */
+#ifndef TSI_QUERY_BOXES_H
+#define TSI_QUERY_BOXES_H
+
+#include "base/cells.h"
+
+#include <math.h>
+
+/* The game's tolerance from 1.13 on. */
+#define TSI_EPSILON 1e-7
+
+enum { TSI_X = 0, TSI_Y = 1, TSI_Z = 2 };
+
+/* Unlike fmin and fmax, these are one instruction. */
+static inline double tsi_lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double tsi_greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline double tsi_level_square(const double v[3])
+{
+    return v[0] * v[0] + v[2] * v[2];
+}
+
+static inline double tsi_square(const double v[3])
+{
+    return v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
+}
+
+static inline ts_box tsi_body_at(const double feet[3], float width, float height)
+{
+    double half = width / 2;
+    return (ts_box){{feet[0] - half, feet[1], feet[2] - half},
+                    {feet[0] + half, feet[1] + height, feet[2] + half}};
+}
+
+static inline void tsi_box_shift(ts_box *box, int axis, double by)
+{
+    box->min[axis] += by;
+    box->max[axis] += by;
+}
+
+static inline ts_box tsi_box_moved(const ts_box *box, double x, double y, double z)
+{
+    return (ts_box){{box->min[0] + x, box->min[1] + y, box->min[2] + z},
+                    {box->max[0] + x, box->max[1] + y, box->max[2] + z}};
+}
+
+/* All that a box passes over on its way. */
+static inline ts_box tsi_box_swept(const ts_box *box, double x, double y, double z)
+{
+    return (ts_box){{box->min[0] + tsi_lesser(x, 0), box->min[1] + tsi_lesser(y, 0),
+                     box->min[2] + tsi_lesser(z, 0)},
+                    {box->max[0] + tsi_greater(x, 0), box->max[1] + tsi_greater(y, 0),
+                     box->max[2] + tsi_greater(z, 0)}};
+}
+
+static inline ts_box tsi_box_swept_along(const ts_box *box, int axis, double distance)
+{
+    ts_box swept = *box;
+    swept.min[axis] += tsi_lesser(distance, 0);
+    swept.max[axis] += tsi_greater(distance, 0);
+    return swept;
+}
+
+/* A negative margin shrinks the box. */
+static inline ts_box tsi_box_grown(const ts_box *box, double margin)
+{
+    return (ts_box){{box->min[0] - margin, box->min[1] - margin, box->min[2] - margin},
+                    {box->max[0] + margin, box->max[1] + margin, box->max[2] + margin}};
+}
+
+static inline bool tsi_spans_overlap(const ts_box *a, const ts_box *b, int axis)
+{
+    return a->min[axis] < b->max[axis] && a->max[axis] > b->min[axis];
+}
+
+/* Boxes that only touch do not. */
+static inline bool tsi_boxes_overlap(const ts_box *a, const ts_box *b)
+{
+    return tsi_spans_overlap(a, b, 0) && tsi_spans_overlap(a, b, 1) && tsi_spans_overlap(a, b, 2);
+}
+
+/* Negative if there is a gap. */
+static inline double tsi_shared_span(const ts_box *a, const ts_box *b, int axis)
+{
+    return tsi_lesser(a->max[axis], b->max[axis]) - tsi_greater(a->min[axis], b->min[axis]);
+}
+
+static inline bool tsi_boxes_overlap_deeply(const ts_box *a, const ts_box *b)
+{
+    return tsi_shared_span(a, b, 0) > TSI_EPSILON && tsi_shared_span(a, b, 1) > TSI_EPSILON &&
+           tsi_shared_span(a, b, 2) > TSI_EPSILON;
+}
+
+static inline ts_cell tsi_cell_of(const double point[3])
+{
+    return (ts_cell){tsi_floor(point[0]), tsi_floor(point[1]), tsi_floor(point[2])};
+}
+
+/* The cells that a box is in, without those that it only touches; but never none. */
+static inline ts_area tsi_box_cells(const ts_box *box)
+{
+    ts_cell first = tsi_cell_of(box->min);
+    return (ts_area){first,
+                     {tsi_max_i32(tsi_ceil(box->max[0]) - 1, first.x),
+                      tsi_max_i32(tsi_ceil(box->max[1]) - 1, first.y),
+                      tsi_max_i32(tsi_ceil(box->max[2]) - 1, first.z)}};
+}
+
+#endif

@@ -1,0 +1,71 @@
+/* Checking what callers ask of a move, a verdict or a tick. */
+#ifndef TSI_QUERY_MOVE_REQUEST_H
+#define TSI_QUERY_MOVE_REQUEST_H
+
+#include "base/options.h"
+#include "query/mover.h"
+
+#include <float.h>
+
+/* False for NaN. */
+static inline bool tsi_is_within(const double v[3], double limit)
+{
+    return (fabs(v[0]) <= limit) & (fabs(v[1]) <= limit) & (fabs(v[2]) <= limit);
+}
+
+/* Says why a vector is not within the limit. `what` is "the position" or the like. */
+ts_status tsi_refuse_vector(const char *what, const double v[3], double limit, ts_error *error)
+    __attribute__((cold));
+
+static inline ts_status tsi_check_vector(const char *what, const double v[3], double limit,
+                                         ts_error *error)
+{
+    return tsi_is_within(v, limit) ? TS_OK : tsi_refuse_vector(what, v, limit, error);
+}
+
+static inline ts_status tsi_check_fall(double fall_distance, ts_error *error)
+{
+    if (fall_distance >= 0 && fall_distance <= FLT_MAX)
+        return TS_OK;
+    return tsi_fail(error, TS_ERR_ARGUMENT,
+                    "the fall distance is %g; it must be 0 or more, and finite", fall_distance);
+}
+
+/* It lies within the world's limits and is not inside out. */
+ts_status tsi_check_box(const ts_box *box, ts_error *error);
+ts_status tsi_check_body_size(double width, double height, double step, ts_error *error);
+
+/* Checks the options and fills in every default. */
+static inline ts_status tsi_read_move_options(const ts_world *world, const ts_move_options *given,
+                                              ts_move_options *options, ts_error *error)
+{
+    TSI_TRY(TSI_READ_OPTIONS(options, given, error));
+    bool is_player = options->width == 0 && options->height == 0 && !options->has_step;
+    options->width = options->width == 0 ? 0.6F : options->width;
+    options->height = options->height == 0 ? 1.8F : options->height;
+    options->step = options->has_step ? options->step : world->rules->move.step_height;
+    return is_player ? TS_OK
+                     : tsi_check_body_size(options->width, options->height, options->step, error);
+}
+
+/* Readies a mover for a move and options that have been checked. */
+static inline void tsi_mover_prepare(tsi_mover *mover, const ts_world *world, const ts_move *move,
+                                     const ts_move_options *options)
+{
+    ts_box body = tsi_body_at(move->position, options->width, options->height);
+    tsi_mover_start(mover, world, move->position, &body, options->step);
+    mover->contact.entity.fall_distance = move->fall_distance;
+    mover->contact.entity.flags = move->flags;
+    mover->on_ground = move->on_ground;
+    for (int axis = 0; axis < 3; axis++)
+        mover->wanted[axis] = move->motion[axis];
+}
+
+/* Runs item `index` of a batch, and changes nothing if it fails. */
+typedef ts_status tsi_item_fn(const void *batch, size_t index, ts_error *error);
+
+/* Runs every item, and reports the first that fails as "`noun` INDEX: why". */
+ts_status tsi_run_items(const ts_world *world, uint32_t threads, size_t count, tsi_item_fn *run,
+                        const void *batch, const char *noun, ts_error *error);
+
+#endif

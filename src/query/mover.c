@@ -1,0 +1,275 @@
+#include "query/mover.h"
+
+#define EDGE_CUT 0.05
+#define STEP_SLACK ((double)1e-5F)
+
+static bool is_free(tsi_mover *mover, const ts_box *box)
+{
+    tsi_mover_touch(mover, box);
+    return tsi_contact_is_free(&mover->contact, box);
+}
+
+/* Clips each axis in turn against the shapes that meet `gathered`, and moves the body along. */
+static void slide_among(tsi_mover *mover, const ts_box *gathered, ts_box *body,
+                        const double motion[3], double allowed[3])
+{
+    bool z_first = mover->contact.rules->larger_axis_first && fabs(motion[0]) < fabs(motion[2]);
+    const int order[3] = {TSI_Y, z_first ? TSI_Z : TSI_X, z_first ? TSI_X : TSI_Z};
+    for (int i = 0; i < 3; i++) {
+        int axis = order[i];
+        allowed[axis] = motion[axis] == 0
+                            ? 0
+                            : tsi_contact_clip(&mover->contact, gathered, body, axis, motion[axis]);
+        tsi_box_shift(body, axis, allowed[axis]);
+    }
+}
+
+/* The same, with the shapes gathered for this very motion. */
+static void slide(tsi_mover *mover, ts_box *body, const double motion[3], double allowed[3])
+{
+    ts_box swept = tsi_box_swept(body, motion[0], motion[1], motion[2]);
+    tsi_mover_touch(mover, &swept);
+    bool by_cell = mover->contact.rules->clips_in_cell_space &&
+                   (motion[0] != 0) + (motion[1] != 0) + (motion[2] != 0) == 1;
+    slide_among(mover, by_cell ? NULL : &swept, body, motion, allowed);
+}
+
+/* Whether there is nothing within `depth` below the body, were it moved by x and z. */
+static bool has_drop(tsi_mover *mover, double x, double z, double depth)
+{
+    const double *low = mover->body.min, *high = mover->body.max, e = TSI_EPSILON;
+    ts_box probe;
+    switch (mover->contact.rules->edge) {
+    case TSI_EDGE_BODY_ONE_DOWN:
+        probe = tsi_box_moved(&mover->body, x, -1, z);
+        break;
+    case TSI_EDGE_BODY_STEP_DOWN:
+        probe = tsi_box_moved(&mover->body, x, -depth, z);
+        break;
+    case TSI_EDGE_UNDER_FEET:
+        probe = (ts_box){{low[0] + x, low[1] - depth - STEP_SLACK, low[2] + z},
+                         {high[0] + x, low[1], high[2] + z}};
+        break;
+    default:
+        probe = (ts_box){{low[0] + e + x, low[1] - depth - e, low[2] + e + z},
+                         {high[0] - e + x, low[1], high[2] - e + z}};
+    }
+    return is_free(mover, &probe);
+}
+
+static bool edge_holds(tsi_mover *mover)
+{
+    const tsi_move_rules *rules = mover->contact.rules;
+    if (rules->edge_needs_descent && mover->wanted[1] > 0)
+        return false;
+    if (mover->on_ground || !rules->edge_holds_in_air)
+        return mover->on_ground;
+    double fallen = mover->contact.entity.fall_distance;
+    if (fallen >= mover->step)
+        return false;
+    double depth = rules->falls_in_double ? mover->step - fallen : mover->step - (float)fallen;
+    return !has_drop(mover, 0, 0, depth);
+}
+
+static double cut_short(double distance)
+{
+    return fabs(distance) <= EDGE_CUT ? 0 : distance - copysign(EDGE_CUT, distance);
+}
+
+static void keep_off_edges(tsi_mover *mover)
+{
+    double x = mover->wanted[0], z = mover->wanted[2];
+    while (x != 0 && has_drop(mover, x, 0, mover->step))
+        x = cut_short(x);
+    while (z != 0 && has_drop(mover, 0, z, mover->step))
+        z = cut_short(z);
+    while (mover->contact.rules->edge_checks_diagonal && x != 0 && z != 0 &&
+           has_drop(mover, x, z, mover->step)) {
+        x = cut_short(x);
+        z = cut_short(z);
+    }
+    mover->wanted[0] = x;
+    mover->wanted[2] = z;
+}
+
+/* One way of getting from the start. */
+typedef struct route {
+    ts_box body;     /* at its end, shifted part by part */
+    double moved[3]; /* in all */
+    double last_y;   /* what the game compares with the wanted y */
+} route;
+
+static bool goes_farther(const route *a, const route *b)
+{
+    return tsi_level_square(a->moved) > tsi_level_square(b->moved);
+}
+
+/* Rises as far as `riser` can, and then crosses. */
+static route rise_and_cross(tsi_mover *mover, const ts_box *gathered, ts_box riser)
+{
+    const double up[3] = {0, mover->step, 0}, across[3] = {mover->wanted[0], 0, mover->wanted[2]};
+    route way = {.body = mover->body};
+    double risen[3];
+    slide_among(mover, gathered, &riser, up, risen);
+    tsi_box_shift(&way.body, TSI_Y, risen[1]);
+    slide_among(mover, gathered, &way.body, across, way.moved);
+    way.moved[1] = risen[1];
+    return way;
+}
+
+/* The steps up to 1.13. */
+static bool step_among_gathered(tsi_mover *mover, route *best)
+{
+    const double *wanted = mover->wanted;
+    ts_box gathered = tsi_box_swept(&mover->body, wanted[0], mover->step, wanted[2]);
+    tsi_mover_touch(mover, &gathered);
+    route way = rise_and_cross(mover, &gathered, mover->body);
+    double down[3] = {0, -mover->step, 0}, sunk[3];
+    if (mover->contact.rules->step == TSI_STEP_TWO_RISES) {
+        route low =
+            rise_and_cross(mover, &gathered, tsi_box_swept(&mover->body, wanted[0], 0, wanted[2]));
+        if (goes_farther(&low, &way))
+            way = low;
+        down[1] = -way.moved[1];
+    }
+    if (!goes_farther(&way, best))
+        return false;
+    slide_among(mover, &gathered, &way.body, down, sunk);
+    way.moved[1] += sunk[1];
+    way.last_y = sunk[1];
+    *best = way;
+    return true;
+}
+
+static bool step_highest(tsi_mover *mover, route *best)
+{
+    const double *wanted = mover->wanted;
+    route way = {.body = mover->body};
+    slide(mover, &way.body, (double[3]){wanted[0], mover->step, wanted[2]}, way.moved);
+
+    ts_box riser = tsi_box_swept(&mover->body, wanted[0], 0, wanted[2]);
+    double risen[3], sunk[3];
+    slide(mover, &riser, (double[3]){0, mover->step, 0}, risen);
+    if (risen[1] < mover->step) {
+        route low = {.body = tsi_box_moved(&mover->body, 0, risen[1], 0)};
+        slide(mover, &low.body, (double[3]){wanted[0], 0, wanted[2]}, low.moved);
+        low.moved[1] = risen[1];
+        if (goes_farther(&low, &way))
+            way = low;
+    }
+    if (!goes_farther(&way, best))
+        return false;
+    slide(mover, &way.body, (double[3]){0, -way.moved[1] + wanted[1], 0}, sunk);
+    way.last_y = way.moved[1] += sunk[1];
+    *best = way;
+    return true;
+}
+
+static bool step_lowest(tsi_mover *mover, route *best, bool landing)
+{
+    const double *wanted = mover->wanted;
+    ts_box grounded = tsi_box_moved(&mover->body, 0, landing ? best->moved[1] : 0, 0);
+    ts_box gathered = tsi_box_swept(&grounded, wanted[0], mover->step, wanted[2]);
+    if (!landing)
+        gathered.min[1] -= STEP_SLACK;
+    tsi_mover_touch(mover, &gathered);
+
+    tsi_heights heights;
+    heights.feet = grounded.min[1];
+    heights.above = -1;
+    heights.limit = mover->step;
+    do {
+        heights.count = 0;
+        tsi_contact_heights(&mover->contact, &gathered, &heights);
+        for (uint32_t i = 0; i < heights.count; i++) {
+            float height = heights.above = heights.values[i];
+            if (height == (float)best->moved[1])
+                continue;
+            route way = {.body = grounded};
+            slide_among(mover, &gathered, &way.body, (double[3]){wanted[0], height, wanted[2]},
+                        way.moved);
+            if (goes_farther(&way, best)) {
+                way.last_y = way.moved[1] -= mover->body.min[1] - grounded.min[1];
+                *best = way;
+                return true;
+            }
+        }
+    } while (heights.count == TSI_HEIGHTS_CAPACITY);
+    return false;
+}
+
+/* Replaces `best` if a step gets farther. */
+static bool try_step(tsi_mover *mover, route *best)
+{
+    const double *wanted = mover->wanted;
+    if (best->moved[0] == wanted[0] && best->moved[2] == wanted[2])
+        return false;
+    bool landing = best->moved[1] != wanted[1] && wanted[1] < 0;
+    if (mover->step <= 0 || !mover->may_step || !(mover->on_ground || landing))
+        return false;
+    switch (mover->contact.rules->step) {
+    case TSI_STEP_LOWEST:
+        return step_lowest(mover, best, landing);
+    case TSI_STEP_HIGHEST:
+        return step_highest(mover, best);
+    default:
+        return step_among_gathered(mover, best);
+    }
+}
+
+static bool is_applied(const tsi_mover *mover, const double moved[3])
+{
+    double length = tsi_square(moved);
+    tsi_commit_rule rule = mover->contact.rules->commit;
+    return length > TSI_EPSILON || rule == TSI_COMMIT_ALWAYS ||
+           (rule == TSI_COMMIT_LONG_OR_FREE && tsi_square(mover->wanted) - length < TSI_EPSILON);
+}
+
+static void apply(tsi_mover *mover, const route *way)
+{
+    double *position = mover->result.position;
+    ts_box *body = &mover->body;
+    tsi_body_rule rule = mover->contact.rules->body;
+    /* Adding 0 turns -0 into 0. */
+    for (int axis = 0; axis < 3; axis++)
+        mover->result.moved[axis] = way->moved[axis] + 0;
+    if (rule == TSI_BODY_POSITION) {
+        for (int axis = 0; axis < 3; axis++)
+            position[axis] += mover->result.moved[axis];
+        return;
+    }
+    *body = rule == TSI_BODY_BOX ? tsi_box_moved(body, way->moved[0], way->moved[1], way->moved[2])
+                                 : way->body;
+    position[0] = (body->min[0] + body->max[0]) / 2;
+    position[1] = body->min[1] + 0;
+    position[2] = (body->min[2] + body->max[2]) / 2;
+}
+
+static bool is_hit(const tsi_mover *mover, int axis)
+{
+    double lost = fabs(mover->wanted[axis] - mover->allowed[axis]);
+    return (lost != 0) & (lost >= mover->contact.rules->hit_tolerance);
+}
+
+void tsi_mover_run(tsi_mover *mover)
+{
+    if ((mover->contact.entity.flags & TS_ENTITY_SNEAKING) && edge_holds(mover))
+        keep_off_edges(mover);
+
+    ts_move_result *result = &mover->result;
+    route way = {.body = mover->body};
+    slide(mover, &way.body, mover->wanted, way.moved);
+    way.last_y = way.moved[1];
+    result->stepped = try_step(mover, &way);
+    if (is_applied(mover, way.moved))
+        apply(mover, &way);
+
+    mover->allowed[0] = way.moved[0];
+    mover->allowed[1] = way.last_y;
+    mover->allowed[2] = way.moved[2];
+    result->hit_x = is_hit(mover, TSI_X);
+    result->hit_z = is_hit(mover, TSI_Z);
+    result->hit_horizontal = result->hit_x | result->hit_z;
+    result->hit_vertical = mover->wanted[1] != way.last_y;
+    result->on_ground = result->hit_vertical & (mover->wanted[1] < 0);
+}

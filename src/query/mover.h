@@ -1,0 +1,44 @@
+/* One move of one body, by the era's rules. The move, the server's check and the tick share it. */
+#ifndef TSI_QUERY_MOVER_H
+#define TSI_QUERY_MOVER_H
+
+#include "query/contact.h"
+#include "trueshape/move.h"
+
+typedef struct tsi_mover {
+    tsi_contact contact;
+    float step;       /* the height of one */
+    bool may_step;    /* false while Beta waits for its camera */
+    bool on_ground;   /* before the move */
+    ts_box body;      /* before the move, and then after it */
+    double wanted[3]; /* the motion, which an edge may shorten */
+    /* What the game compares with `wanted`. After a step up to 1.13, y is the descent alone. */
+    double allowed[3];
+    ts_move_result result; /* its position is also read, and `unloaded` is only ever set */
+} tsi_mover;
+
+/* Readies a mover that stands at `position` with this box. */
+static inline void tsi_mover_start(tsi_mover *mover, const ts_world *world,
+                                   const double position[3], const ts_box *body, float step)
+{
+    mover->contact.world = world;
+    mover->contact.rules = &world->rules->move;
+    mover->contact.entity = (ts_entity){.feet_y = position[1]};
+    mover->contact.start = mover->body = *body;
+    mover->step = step;
+    mover->may_step = true;
+    mover->result = (ts_move_result){.position = {position[0], position[1], position[2]}};
+}
+
+/* Notes in the result whether the box touches a missing section. */
+static inline void tsi_mover_touch(tsi_mover *mover, const ts_box *box)
+{
+    const ts_world *world = mover->contact.world;
+    if (world->streamed && tsi_world_is_missing(world, tsi_box_cells(box)))
+        mover->result.unloaded = true;
+}
+
+/* Moves by `wanted`. From 1.17 it leaves `body` behind: the game builds that from the position. */
+void tsi_mover_run(tsi_mover *mover);
+
+#endif
