@@ -27,10 +27,6 @@ typedef struct ts_prefab_cell {
 typedef bool ts_prefab_cell_fn(void *user, const ts_prefab_cell *cell);
 TS_API void ts_prefab_visit(const ts_build *build, ts_prefab_cell_fn *visit, void *user);
 
-/* The paint id on the side of a cell that faces this way in the world, or 0 if it is unpainted.
- * The face is an axis direction as base.h defines it: TS_FACE_SOUTH is +z. */
-TS_API uint32_t ts_prefab_paint(const ts_build *build, ts_cell cell, ts_face face);
-
 /* A top-level property of the prefab's .xml, such as "Tags", or NULL. The text lasts until the
  * build next changes. */
 TS_API const char *ts_prefab_property(const ts_build *build, const char *name);

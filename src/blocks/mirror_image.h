@@ -5,13 +5,6 @@
 
 #include "trueshape/registry.h"
 
-/* What a block's definition says about its image. */
-typedef struct tsi_mirror_hint {
-    ts_block image;     /* its sibling, or itself */
-    uint8_t open_faces; /* to water, a bit for each paint slot; they show where the plane lies */
-    bool is_true;       /* false if `image` merely stands in, as for a prop */
-} tsi_mirror_hint;
-
 typedef struct tsi_mirror_image {
     ts_state state;
     /* False if the block has no mirror image. `state` is then the same block, turned to face the

@@ -67,6 +67,7 @@ typedef struct tsi_block {
     int32_t legacy_id; /* the numeric id before 1.13, else -1 */
     bool is_air;
     bool is_unknown;                             /* only its name is known */
+    const struct ts_definition *definition;      /* in 7 Days to Die, or NULL */
     const struct tsi_neighbour_rules *rules;     /* for tsi_registry_resolve, or NULL */
     const struct tsi_block_callbacks *callbacks; /* for tsi_registry_call_back, or NULL */
 } tsi_block;

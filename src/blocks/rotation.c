@@ -62,11 +62,6 @@ static uint32_t index_of(frame m)
     return index;
 }
 
-static bool is_diagonal(uint32_t rotation)
-{
-    return rotation >= TSI_FIRST_DIAGONAL_ROTATION && rotation < TSI_FIRST_IDLE_ROTATION;
-}
-
 /* The rotation without its last 45 degrees. */
 static const frame *square_part(uint32_t rotation)
 {
@@ -105,7 +100,7 @@ uint32_t tsi_rotation_turned(uint32_t rotation, uint32_t quarter_turns)
     if (rotation >= TSI_FIRST_IDLE_ROTATION)
         return rotation;
     uint32_t square = index_of(frame_product(&rotations[quarter_turns % 4], square_part(rotation)));
-    return is_diagonal(rotation) ? TSI_FIRST_DIAGONAL_ROTATION + square : square;
+    return tsi_rotation_is_diagonal(rotation) ? TSI_FIRST_DIAGONAL_ROTATION + square : square;
 }
 
 ts_cell tsi_plane_reflect(uint32_t plane, ts_cell offset)
@@ -120,13 +115,14 @@ uint32_t tsi_rotation_mirrored(uint32_t rotation, ts_mirror mirror, uint32_t pla
     frame image = frame_product(square_part(rotation), &planes[plane]);
     uint32_t square = index_of(frame_product(&planes[mirror == TS_MIRROR_X ? 0 : 1], &image));
     /* In the mirror the last 45 degrees run the other way: 90 back and 45 on. */
-    return is_diagonal(rotation) ? TSI_FIRST_DIAGONAL_ROTATION + (square + 3) % 4 : square;
+    return tsi_rotation_is_diagonal(rotation) ? TSI_FIRST_DIAGONAL_ROTATION + (square + 3) % 4
+                                              : square;
 }
 
 ts_cell tsi_rotation_apply(uint32_t rotation, ts_cell offset)
 {
     ts_cell v = frame_apply(square_part(rotation), offset);
-    if (!is_diagonal(rotation))
+    if (!tsi_rotation_is_diagonal(rotation))
         return v;
     return (ts_cell){tsi_floor((v.x + v.z) * HALF_ROOT_TWO + 0.5), v.y,
                      tsi_floor((v.z - v.x) * HALF_ROOT_TWO + 0.5)};
@@ -138,9 +134,9 @@ void ts_rotation_matrix(uint32_t rotation, double matrix[9])
     const ts_cell axes[3] = {m->x, m->y, m->z};
     for (int i = 0; i < 3; i++) {
         ts_cell v = axes[i];
-        matrix[i] = is_diagonal(rotation) ? (v.x + v.z) * HALF_ROOT_TWO : v.x;
+        matrix[i] = tsi_rotation_is_diagonal(rotation) ? (v.x + v.z) * HALF_ROOT_TWO : v.x;
         matrix[3 + i] = v.y;
-        matrix[6 + i] = is_diagonal(rotation) ? (v.z - v.x) * HALF_ROOT_TWO : v.z;
+        matrix[6 + i] = tsi_rotation_is_diagonal(rotation) ? (v.z - v.x) * HALF_ROOT_TWO : v.z;
     }
 }
 

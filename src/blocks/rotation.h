@@ -9,6 +9,11 @@
  * occur in files but turn nothing. */
 enum { TSI_FIRST_DIAGONAL_ROTATION = 24, TSI_FIRST_IDLE_ROTATION = 28 };
 
+static inline bool tsi_rotation_is_diagonal(uint32_t rotation)
+{
+    return rotation >= TSI_FIRST_DIAGONAL_ROTATION && rotation < TSI_FIRST_IDLE_ROTATION;
+}
+
 /* The game's sets, as masks with a bit for each index. */
 enum {
     TSI_ROTATIONS_BASIC_90 = 0x000000f,

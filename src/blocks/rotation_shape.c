@@ -65,7 +65,7 @@ ts_status tsi_rotation_shape(const ts_context *context, ts_shape_pool *pool, con
 {
     double m[9];
     ts_rotation_matrix(rotation, m);
-    bool diagonal = rotation >= TSI_FIRST_DIAGONAL_ROTATION && rotation < TSI_FIRST_IDLE_ROTATION;
+    bool diagonal = tsi_rotation_is_diagonal(rotation);
     size_t count = ts_shape_box_count(shape), made = 0;
     ts_box *turned = tsi_alloc(context, count + 1, sizeof(ts_box) * (diagonal ? STRIP_LIMIT : 1));
     if (!turned)

@@ -1,5 +1,6 @@
 /* Blocks that a file names and the game does not have. Each set of properties is a block of one
  * state, so that it can be written back as it came. */
+#include "blocks/definitions/definitions.h"
 #include "blocks/match.h"
 
 enum { KEY_LIMIT = 8192 };
@@ -96,6 +97,7 @@ ts_status tsi_add_unknown_state(ts_registry *registry, const tsi_named_state *na
         .name = key.bytes,
         .properties = tsi_registry_copy_properties(registry, properties, key.property_count),
         .property_count = key.property_count,
+        .turns = registry->game.edition == TS_EDITION_7DTD,
         .yields_name = true};
     if (!spec.properties)
         return tsi_fail_memory(error);
@@ -103,6 +105,8 @@ ts_status tsi_add_unknown_state(ts_registry *registry, const tsi_named_state *na
     ts_block block;
     TSI_TRY(tsi_registry_add_block(registry, &spec, &block, error));
     tsi_block *entry = tsi_registry_block(registry, block);
+    if (spec.turns)
+        entry->colour = tsi_guess_colour(entry->name, "");
     if (!entry->is_air) /* a later version's cave_air is still air */
         tsi_registry_mark_unknown(registry, block);
     if (!tsi_map_put(&registry->unknown_states, key.bytes, key.size, entry->first_state))
