@@ -1,0 +1,237 @@
+// Copies between C structs and JavaScript objects, by the layouts that the compiler reported.
+import { layouts } from '../abi';
+import type { Box, Vec3, Vec3Like } from '../types';
+import { refuseArgument, temporary } from './call';
+import { heap, heapBytes } from './instance';
+
+type Layouts = typeof layouts;
+export type StructName = keyof Layouts;
+type Fields<Name extends StructName> = Layouts[Name]['fields'];
+type Field = readonly [offset: number, type: string, length: number];
+
+type Value<F, Vector> = F extends readonly [number, infer Type, infer Length]
+  ? Type extends StructName
+    ? Struct<Type, Vector>
+    : Length extends 1
+      ? Type extends 'bool'
+        ? boolean
+        : number
+      : Length extends 3
+        ? Vector
+        : Length extends 6
+          ? Box
+          : number[]
+  : never;
+
+/** Three numbers in a row are a vector, and six are a box. */
+export type Struct<Name extends StructName, Vector = Vec3> = {
+  -readonly [Key in keyof Fields<Name>]: Value<Fields<Name>[Key], Vector>;
+};
+
+const ARRAYS = {
+  bool: Uint8Array,
+  u8: Uint8Array,
+  u16: Uint16Array,
+  i32: Int32Array,
+  u32: Uint32Array,
+  f32: Float32Array,
+  f64: Float64Array,
+};
+type Scalar = keyof typeof ARRAYS;
+
+/** For each field, its values in many structs. */
+export type Columns<Name extends StructName> = {
+  -readonly [Key in keyof Fields<Name>]: Fields<Name>[Key] extends readonly [
+    number,
+    infer Type extends Scalar,
+    number,
+  ]
+    ? (typeof ARRAYS)[Type]['prototype']
+    : never;
+};
+
+const isStruct = (type: string): type is StructName => type in layouts;
+const fieldsOf = (name: StructName): Record<string, Field> => layouts[name].fields;
+export const sizeOf = (name: StructName): number => layouts[name].size;
+
+function viewAt(type: Scalar, pointer: number, length: number) {
+  return new ARRAYS[type](heapBytes().buffer, pointer, length);
+}
+
+export function toVec3(value: Vec3Like, what = 'a vector'): Readonly<Vec3> {
+  const given = value as Partial<Vec3 & ArrayLike<number>> | undefined;
+  const vector = given?.length === 3 ? { x: given[0], y: given[1], z: given[2] } : given;
+  if (typeof vector?.x !== 'number' || typeof vector.y !== 'number' || typeof vector.z !== 'number')
+    refuseArgument(`${what} must be {x, y, z} or three numbers, not ${JSON.stringify(value)}`);
+  return vector as Vec3;
+}
+
+export function setPoint(view: DataView, pointer: number, { x, y, z }: Readonly<Vec3>): void {
+  view.setFloat64(pointer, x, true);
+  view.setFloat64(pointer + 8, y, true);
+  view.setFloat64(pointer + 16, z, true);
+}
+
+export function pointAt(view: DataView, pointer: number): Vec3 {
+  return {
+    x: view.getFloat64(pointer, true),
+    y: view.getFloat64(pointer + 8, true),
+    z: view.getFloat64(pointer + 16, true),
+  };
+}
+
+export function cellAt(view: DataView, pointer: number): Vec3 {
+  return {
+    x: view.getInt32(pointer, true),
+    y: view.getInt32(pointer + 4, true),
+    z: view.getInt32(pointer + 8, true),
+  };
+}
+
+export function boxAt(view: DataView, pointer: number): Box {
+  return [
+    view.getFloat64(pointer, true),
+    view.getFloat64(pointer + 8, true),
+    view.getFloat64(pointer + 16, true),
+    view.getFloat64(pointer + 24, true),
+    view.getFloat64(pointer + 32, true),
+    view.getFloat64(pointer + 40, true),
+  ];
+}
+
+/** Whole numbers are rounded down, and refused if they would wrap. */
+function writeNumbers(key: string, type: Scalar, pointer: number, values: ArrayLike<number>): void {
+  const view = viewAt(type, pointer, values.length);
+  const isWhole = !type.startsWith('f');
+  for (let i = 0; i < values.length; i++) {
+    const value = type === 'bool' ? Number(Boolean(values[i])) : values[i];
+    view[i] = isWhole ? Math.floor(value) : value;
+    if (typeof value !== 'number' || (isWhole && view[i] !== Math.floor(value)))
+      refuseArgument(`${key} cannot be ${String(value)}`);
+  }
+}
+
+function writeField(
+  key: string,
+  [offset, type, length]: Field,
+  base: number,
+  value: unknown,
+): void {
+  if (isStruct(type)) return write(type, base + offset, value as never);
+  let values = (length === 1 ? [value] : value) as ArrayLike<number>;
+  if (length === 3) {
+    const { x, y, z } = toVec3(value as Vec3Like, key);
+    values = [x, y, z];
+  }
+  if (values?.length !== length) refuseArgument(`${key} must be ${length} numbers`);
+  writeNumbers(key, type as Scalar, base + offset, values);
+}
+
+/** Fields that are undefined stay as they are. */
+export function write<Name extends StructName>(
+  name: Name,
+  pointer: number,
+  values: Partial<Struct<Name, Vec3Like>>,
+): void {
+  const fields = fieldsOf(name);
+  for (const [key, value] of Object.entries(values)) {
+    if (value !== undefined) writeField(key, fields[key], pointer, value);
+  }
+}
+
+/** A temporary struct, with zero in the fields that are not given. */
+export function put<Name extends StructName>(
+  name: Name,
+  values: Partial<Struct<Name, Vec3Like>> = {},
+): number {
+  const pointer = temporary(sizeOf(name));
+  write(name, pointer, values);
+  return pointer;
+}
+
+/** The same for a struct that begins with its own size. */
+export function putOptions<Name extends StructName>(
+  name: Name,
+  values: Partial<Struct<Name, Vec3Like>>,
+): number {
+  return put(name, { ...values, size: sizeOf(name) });
+}
+
+/** Temporary numbers. No numbers give a null pointer. */
+export function putNumbers(key: string, type: Scalar, values?: ArrayLike<number>): number {
+  if (values === undefined) return 0;
+  const pointer = temporary(values.length * ARRAYS[type].BYTES_PER_ELEMENT);
+  writeNumbers(key, type, pointer, values);
+  return pointer;
+}
+
+function readField([offset, type, length]: Field, base: number): unknown {
+  if (isStruct(type)) return read(type, base + offset);
+  if (type === 'u64') return Number(heap().getBigUint64(base + offset, true));
+  const view = viewAt(type as Scalar, base + offset, length);
+  if (length === 1) return type === 'bool' ? view[0] !== 0 : view[0];
+  return length === 3 ? { x: view[0], y: view[1], z: view[2] } : Array.from(view);
+}
+
+export function read<Name extends StructName>(name: Name, pointer: number): Struct<Name> {
+  const result: Record<string, unknown> = {};
+  const fields = fieldsOf(name);
+  for (const key in fields) result[key] = readField(fields[key], pointer);
+  return result as Struct<Name>;
+}
+
+/** One field of an array of structs: a view that starts at the first, and the step to the next. */
+function columnAt(name: StructName, [offset, type, length]: Field, base: number, count: number) {
+  const stride = sizeOf(name) / ARRAYS[type as Scalar].BYTES_PER_ELEMENT;
+  const span = count === 0 ? 0 : (count - 1) * stride + length;
+  return { view: viewAt(type as Scalar, count === 0 ? 0 : base + offset, span), stride, length };
+}
+
+/** A temporary array of `count` structs, from an array for each of some of their fields. */
+export function scatter<Name extends StructName>(
+  name: Name,
+  count: number,
+  columns: Partial<Record<keyof Fields<Name>, ArrayLike<number>>>,
+): number {
+  const base = temporary(count * sizeOf(name));
+  for (const [key, field] of Object.entries(fieldsOf(name))) {
+    const values = columns[key as keyof Fields<Name>];
+    if (values === undefined) continue;
+    const { view, stride, length } = columnAt(name, field, base, count);
+    if (values.length !== count * length)
+      refuseArgument(`${key} must hold ${count * length} numbers, not ${values.length}`);
+    const isSwitch = field[1] === 'bool';
+    for (let part = 0; part < length; part++) {
+      for (let i = 0; i < count; i++) {
+        const value = values[i * length + part];
+        view[i * stride + part] = isSwitch && value ? 1 : value;
+      }
+    }
+  }
+  return base;
+}
+
+/** The reverse of `scatter`, for every field. */
+export function gather<Name extends StructName>(
+  name: Name,
+  base: number,
+  count: number,
+): Columns<Name> {
+  const columns: Record<string, unknown> = {};
+  for (const [key, field] of Object.entries(fieldsOf(name))) {
+    const { view, stride, length } = columnAt(name, field, base, count);
+    const values = new ARRAYS[field[1] as Scalar](count * length);
+    for (let part = 0; part < length; part++) {
+      for (let i = 0; i < count; i++) values[i * length + part] = view[i * stride + part];
+    }
+    columns[key] = values;
+  }
+  return columns as Columns<Name>;
+}
+
+/** How many items of `length` numbers an array holds. */
+export function countOf(key: string, values: ArrayLike<number>, length: number): number {
+  if (!Number.isInteger(values?.length / length))
+    refuseArgument(`${key} must be an array whose length is a multiple of ${length}`);
+  return values.length / length;
+}

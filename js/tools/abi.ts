@@ -1,0 +1,154 @@
+// Asks the C compiler for the signatures, constants and struct layouts that js/src mentions, and
+// writes them as TypeScript. No offset is ever copied by hand.
+import { readFileSync } from 'node:fs';
+import { format, resolveConfig } from 'prettier';
+import { filesUnder, run } from './shell';
+import { CLANG, TARGET } from './wasm';
+
+export const ABI_FILE = 'js/src/abi.ts';
+
+interface Node {
+  kind: string;
+  name?: string;
+  value?: string;
+  type: { qualType: string };
+  inner?: Node[];
+}
+
+interface Field {
+  name: string;
+  offset: number;
+  type: string;
+  length?: number;
+}
+
+interface Struct {
+  name: string;
+  size: number;
+  fields: Field[];
+}
+
+const SCALARS: Record<string, string> = {
+  _Bool: 'bool',
+  char: 'u8',
+  'unsigned char': 'u8',
+  'unsigned short': 'u16',
+  int: 'i32',
+  'unsigned int': 'u32',
+  'unsigned long': 'u32',
+  'unsigned long long': 'u64',
+  float: 'f32',
+  double: 'f64',
+};
+
+const ask = (...words: string[]) => run(CLANG, [...TARGET, ...words, '-xc', 'js/wasm/host.h']);
+
+/** Structs that JavaScript treats as plain runs of numbers. */
+const RUNS: Record<string, Pick<Field, 'type' | 'length'>> = {
+  ts_cell: { type: 'i32', length: 3 },
+  ts_box: { type: 'f64', length: 6 },
+};
+
+function parseField(offset: string, declaration: string, name: string): Field {
+  const [, base, length] = /^(?:const )?(.*?)(?:\[(\d+)\])?$/.exec(declaration) ?? [];
+  const type = base.includes('*') ? 'u32' : (SCALARS[base] ?? base.replace('struct ', ''));
+  return {
+    name: name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()),
+    offset: Number(offset),
+    ...(RUNS[type] ?? { type, length: length ? Number(length) : undefined }),
+  };
+}
+
+async function readStructs(): Promise<Struct[]> {
+  const dump = await ask(
+    ...['-fsyntax-only', '-Xclang', '-fdump-record-layouts-complete'],
+    ...['-Xclang', '-fdump-record-layouts-canonical'],
+  );
+  const records = dump.matchAll(/^ +0 \| struct (ts\w+)\n([^]*?)\[sizeof=(\d+)/gm);
+  return [...records].map(([, name, body, size]) => ({
+    name,
+    size: Number(size),
+    fields: [...body.matchAll(/^ +(\d+) \| {3}(\S.*) (\w+)$/gm)]
+      .filter(([, , , field]) => field !== 'reserved')
+      .map(([, offset, type, field]) => parseField(offset, type, field)),
+  }));
+}
+
+async function readConstants(declarations: Node[]): Promise<[string, string][]> {
+  const macros = (await ask('-E', '-dM')).matchAll(/^#define (TS_\w+) ([\d.]+)$/gm);
+  const constants = [...macros].map(([, name, value]): [string, string] => [name, value]);
+  for (const { inner = [] } of declarations.filter(({ kind }) => kind === 'EnumDecl')) {
+    let value = -1;
+    for (const member of inner.filter(({ kind }) => kind === 'EnumConstantDecl')) {
+      value = Number(member.inner?.[0].value ?? value + 1);
+      constants.push([member.name ?? '', String(value)]);
+    }
+  }
+  return constants;
+}
+
+/** In wasm32 a struct is passed as a pointer to a copy, and returned through a first argument. */
+function signature({ name, type, inner = [] }: Node, structs: Struct[]): string {
+  const typeOf = (c: string) => (/^u?int64_t$/.test(c) ? 'bigint' : 'number');
+  const result = type.qualType.slice(0, type.qualType.indexOf('(')).trim();
+  const returnsStruct = structs.some((struct) => struct.name === result);
+  const parameters = inner
+    .filter(({ kind }) => kind === 'ParmVarDecl')
+    .map(
+      (parameter, i) => `${parameter.name ?? `argument${i}`}: ${typeOf(parameter.type.qualType)}`,
+    );
+  if (returnsStruct) parameters.unshift('returned: number');
+  return `${name}(${parameters}): ${returnsStruct || result === 'void' ? 'void' : typeOf(result)};`;
+}
+
+function describe(structs: Struct[]): string {
+  const layout = ({ name, offset, type, length = 1 }: Field) =>
+    `${name}: [${offset}, '${type}', ${length}]`;
+  const layouts = structs.map(
+    ({ name, size, fields }) => `${name}: {size: ${size}, fields: {${fields.map(layout)}}}`,
+  );
+  return `/** A field is its offset, its type and how many of that type it holds. */
+    export const layouts = {${layouts}} as const;`;
+}
+
+function offsets({ name, size, fields }: Struct): string {
+  return `export const enum ${name} {${fields.map((f) => `${f.name} = ${f.offset}`)}, SIZE = ${size}}`;
+}
+
+function withNested(wanted: Struct[], all: Struct[]): Struct[] {
+  const types = new Set(wanted.flatMap(({ name, fields }) => [name, ...fields.map((f) => f.type)]));
+  const found = all.filter(({ name }) => types.has(name));
+  return found.length === wanted.length ? found : withNested(found, all);
+}
+
+/** Returns the text of abi.ts, and the functions that the module must export. */
+export async function generateAbi(): Promise<{ text: string; functions: string[] }> {
+  const source = filesUnder('js/src', '.ts')
+    .filter((file) => file !== ABI_FILE)
+    .map((file) => readFileSync(file, 'utf8'))
+    .join();
+  const mentions = (pattern: string) => new RegExp(pattern).test(source);
+  const tree = JSON.parse(await ask('-fsyntax-only', '-Xclang', '-ast-dump=json')) as Node;
+  const declarations = tree.inner ?? [];
+  const structs = await readStructs();
+  const functions = declarations.filter(
+    ({ kind, name }) => kind === 'FunctionDecl' && mentions(`\\bc\\.${name}\\b`),
+  );
+  const constants = (await readConstants(declarations)).filter(([name]) => mentions(`${name}\\b`));
+  const byName = structs.filter(({ name }) => mentions(`'${name}'`));
+  const byOffset = structs.filter(({ name }) => mentions(`\\b${name}\\.\\w`));
+
+  const text = `// Generated from the C headers by js/tools/abi.ts, in \`npm run build\`. Do not edit.
+
+    export interface Exports {${functions.map((f) => signature(f, structs)).join('')}}
+
+    ${constants.map(([name, value]) => `export const ${name} = ${value};`).join('')}
+
+    ${describe(withNested(byName, structs))}
+
+    ${byOffset.map(offsets).join('\n\n')}`;
+  return {
+    text: await format(text, { ...(await resolveConfig(ABI_FILE)), filepath: ABI_FILE }),
+    functions: functions.map(({ name }) => name ?? ''),
+  };
+}
