@@ -272,9 +272,7 @@ export interface Exports {
   ts_tree_open_array(tree: number, key: number): number;
   ts_tree_open_object(tree: number, key: number): number;
   ts_tree_close(tree: number): number;
-  free(undefined: number): void;
   free(__ptr: number): void;
-  calloc(undefined: number, undefined: number): number;
   calloc(__nmemb: number, __size: number): number;
   tsjs_context_create(): number;
   tsjs_progress(): number;

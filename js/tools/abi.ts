@@ -11,6 +11,7 @@ interface Node {
   kind: string;
   name?: string;
   value?: string;
+  isImplicit?: boolean;
   type: { qualType: string };
   inner?: Node[];
 }
@@ -94,9 +95,7 @@ function signature({ name, type, inner = [] }: Node, structs: Struct[]): string 
   const returnsStruct = structs.some((struct) => struct.name === result);
   const parameters = inner
     .filter(({ kind }) => kind === 'ParmVarDecl')
-    .map(
-      (parameter, i) => `${parameter.name ?? `argument${i}`}: ${typeOf(parameter.type.qualType)}`,
-    );
+    .map((parameter) => `${parameter.name}: ${typeOf(parameter.type.qualType)}`);
   if (returnsStruct) parameters.unshift('returned: number');
   return `${name}(${parameters}): ${returnsStruct || result === 'void' ? 'void' : typeOf(result)};`;
 }
@@ -132,7 +131,8 @@ export async function generateAbi(): Promise<{ text: string; functions: string[]
   const declarations = tree.inner ?? [];
   const structs = await readStructs();
   const functions = declarations.filter(
-    ({ kind, name }) => kind === 'FunctionDecl' && mentions(`\\bc\\.${name}\\b`),
+    ({ kind, name, isImplicit }) =>
+      kind === 'FunctionDecl' && !isImplicit && mentions(`\\bc\\.${name}\\b`),
   );
   const constants = (await readConstants(declarations)).filter(([name]) => mentions(`${name}\\b`));
   const byName = structs.filter(({ name }) => mentions(`'${name}'`));

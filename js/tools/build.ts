@@ -1,5 +1,13 @@
 // Builds the npm package in build/npm. With --pack it adds the types and writes the tarball.
-import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  cpSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import path from 'node:path';
 import { type BuildOptions, type Metafile, build } from 'esbuild';
 import { ABI_FILE, generateAbi } from './abi';
@@ -85,6 +93,8 @@ async function pack(bundles: Metafile[]): Promise<void> {
   await run(process.execPath, [require.resolve('typescript/bin/tsc'), '-p', 'js/tsconfig.json']);
   copyFileSync('js/mineflayer.d.cts', `${FOLDER}/mineflayer.d.cts`);
   copyFileSync('js/README.md', `${FOLDER}/README.md`);
+  for (const page of ['javascript.md', 'mineflayer.md'])
+    cpSync(`docs/${page}`, `${FOLDER}/docs/${page}`);
   copyFileSync('LICENSE', `${FOLDER}/LICENSE`);
   writeNotices(bundles);
   const words = ['pack', '--silent', '--pack-destination=build', path.resolve(FOLDER)];
