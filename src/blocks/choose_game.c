@@ -55,8 +55,7 @@ static bool knows_settings(const tsi_block *block, const tsi_named_state *named)
 static size_t score_version(const palette_index *index, const tsi_version *version, bool is_bedrock)
 {
     size_t score = 0;
-    tsi_record_walk walk = {.runs = version->runs};
-    for (const tsi_table_record *record; (record = tsi_next_record(&walk));) {
+    for (const tsi_table_record *record = NULL; (record = tsi_next_record(version, record));) {
         const char *name = tsi_table_string(record->name);
         uint32_t entry;
         if (!tsi_map_find(&index->last_by_name, name, strlen(name), &entry))
@@ -81,7 +80,7 @@ static const tsi_version *best_version(const palette_index *index, uint32_t edit
 {
     const tsi_version *best = NULL;
     uint32_t best_release = 0;
-    uint32_t scored_runs = NO_ENTRY;
+    uint32_t scored_table = NO_ENTRY;
     size_t score = 0;
     for (size_t i = 0; i < tsi_table_version_count; i++) {
         const tsi_version *version = &tsi_table_versions[i];
@@ -89,9 +88,9 @@ static const tsi_version *best_version(const palette_index *index, uint32_t edit
         if (!tsi_parse_game(version->name, &game) || game.edition != edition ||
             tsi_game_is_legacy(&game))
             continue;
-        if (version->runs.first != scored_runs)
+        if (version->table != scored_table)
             score = score_version(index, version, edition == TS_EDITION_BEDROCK);
-        scored_runs = version->runs.first;
+        scored_table = version->table;
         if (!best || score > *best_score || (score == *best_score && best_release < wanted)) {
             best = version;
             best_release = game.release;

@@ -32,8 +32,8 @@ static ts_status load_version(ts_registry *registry, const tsi_version *version,
 {
     tsi_table_loader loader;
     TSI_TRY(tsi_loader_start(&loader, registry, version ? tsi_table_shape_count : 0, error));
-    tsi_record_walk walk = {.runs = version ? version->runs : (tsi_table_span){0}};
-    for (const tsi_table_record *record; (record = tsi_next_record(&walk));)
+    const tsi_table_record *record = NULL;
+    while (version && (record = tsi_next_record(version, record)))
         TSI_TRY(load_record(&loader, record, error));
     return tsi_loader_end(&loader, error);
 }

@@ -16,7 +16,7 @@ typedef struct tsi_table_layout {
     uint16_t first_property, property_count;
 } tsi_table_layout;
 
-/* A block, shared by all the versions in which it is the same. */
+/* A block, for a series of tables in which it is the same. */
 typedef struct tsi_table_record {
     uint32_t name;               /* for tsi_table_string */
     uint32_t first_shape_number; /* in tsi_table_numbers */
@@ -24,13 +24,14 @@ typedef struct tsi_table_record {
     uint16_t layout;
     uint16_t default_row;
     int16_t legacy_id;
+    uint16_t first_table, last_table;
 } tsi_table_record;
 
 /* A key of dataPaths.json that has shapes. */
 typedef struct tsi_version {
     const char *name;    /* as ts_registry_open takes it */
     const char *release; /* the same, or for a snapshot the release whose blocks it borrows */
-    tsi_table_span runs; /* in tsi_table_runs, each of which spans tsi_table_records */
+    uint32_t table;      /* versions that share their files share a number */
 } tsi_version;
 
 typedef struct tsi_java_release {
@@ -52,35 +53,28 @@ extern const tsi_property tsi_table_properties[];
 extern const uint16_t tsi_table_numbers[];
 extern const tsi_table_layout tsi_table_layouts[];
 extern const tsi_table_record tsi_table_records[];
-extern const tsi_table_span tsi_table_runs[];
 /* These three ascend; Java's versions come before Bedrock's. */
 extern const tsi_version tsi_table_versions[];
 extern const tsi_java_release tsi_table_releases[];
 extern const tsi_legacy_state tsi_table_legacy_states[];
-extern const size_t tsi_table_shape_count, tsi_table_version_count, tsi_table_release_count,
-    tsi_table_legacy_state_count;
+extern const size_t tsi_table_shape_count, tsi_table_record_count, tsi_table_version_count,
+    tsi_table_release_count, tsi_table_legacy_state_count;
 
 static inline const char *tsi_table_string(uint32_t offset)
 {
     return &tsi_table_text[offset / TSI_TEXT_PAGE_SIZE][offset % TSI_TEXT_PAGE_SIZE];
 }
 
-/* Start one as {.runs = version->runs}. */
-typedef struct tsi_record_walk {
-    tsi_table_span runs, records;
-} tsi_record_walk;
-
-/* A version's blocks in the order of their states, then NULL. */
-static inline const tsi_table_record *tsi_next_record(tsi_record_walk *walk)
+/* A version's blocks in the order of their states: the first if `previous` is NULL, and NULL after
+ * the last. */
+static inline const tsi_table_record *tsi_next_record(const tsi_version *version,
+                                                      const tsi_table_record *previous)
 {
-    if (walk->records.count == 0) {
-        if (walk->runs.count == 0)
-            return NULL;
-        walk->records = tsi_table_runs[walk->runs.first++];
-        walk->runs.count--;
-    }
-    walk->records.count--;
-    return &tsi_table_records[walk->records.first++];
+    const tsi_table_record *record = previous ? previous + 1 : tsi_table_records;
+    for (; record < tsi_table_records + tsi_table_record_count; record++)
+        if (record->first_table <= version->table && version->table <= record->last_table)
+            return record;
+    return NULL;
 }
 
 #endif

@@ -1,5 +1,6 @@
 // Lays minecraft-data out as the C arrays that src/blocks/tables.h declares. The compiler checks
 // that every number fits its field.
+import { History } from './history.ts';
 import { cArray, Pool, struct, TextPool } from './pools.ts';
 import {
   type Block,
@@ -18,9 +19,8 @@ const numbers = new Pool();
 const values = new Pool();
 const properties = new Pool();
 const layouts = new Pool();
-const records = new Pool();
-const runs = new Pool();
-const spans = new Map<string, string>();
+const history = new History();
+const tableNumbers = new Map<string, number>();
 
 function addShape(list: number[][]): number {
   const initialisers = list.map((box) =>
@@ -49,34 +49,25 @@ function stateCount(block: Block): number {
   return block.rows?.length ?? block.properties.reduce((n, { values }) => n * values.length, 1);
 }
 
-function addRecord(block: Block): number {
+/** The fields that describe the block itself. */
+function recordOf(block: Block): string {
   let ids = block.shapes.map(addShape);
   if (ids.length === stateCount(block) && new Set(ids).size === 1) ids = ids.slice(0, 1);
-  return records.addStruct(
+  return [
     text.add(block.name),
     numbers.add(ids),
     ids.length,
     addLayout(block),
     block.defaultRow,
     block.legacyId ?? -1,
-  );
+  ].join(',');
 }
 
-/** A table is runs of consecutive records, as most blocks are the same as in the version before. */
-function addTable(folders: Folders): string {
+function addTable(folders: Folders): number {
   const key = JSON.stringify(folders);
-  let span = spans.get(key);
-  if (span === undefined) {
-    const table: [first: number, count: number][] = [];
-    for (const record of readTable(folders).map(addRecord)) {
-      const last = table.at(-1);
-      if (last && last[0] + last[1] === record) last[1]++;
-      else table.push([record, 1]);
-    }
-    span = struct(runs.add(table.map((run) => struct(...run))), table.length);
-    spans.set(key, span);
-  }
-  return span;
+  const table = tableNumbers.get(key) ?? history.add(readTable(folders).map(recordOf));
+  tableNumbers.set(key, table);
+  return table;
 }
 
 function addVersions(edition: Edition): string[] {
@@ -95,6 +86,9 @@ function counted(type: string, name: string, items: string[]): string {
 /** The arrays of each file, by its name. */
 export function generateTables(): Record<string, string[]> {
   const versions = [...addVersions('pc'), ...addVersions('bedrock')];
+  const records = history.entries.map(({ record, firstTable, lastTable }) =>
+    struct(record, firstTable, lastTable),
+  );
   const releases = javaReleases().map(([name, stamp]) => struct(`"${name}"`, stamp));
   const legacy = legacyStates().map(([key, state]) => struct(text.add(state), key));
   return {
@@ -108,10 +102,9 @@ export function generateTables(): Record<string, string[]> {
       cArray('const tsi_property tsi_table_properties[]', properties.items),
       cArray('const uint16_t tsi_table_numbers[]', numbers.items),
       cArray('const tsi_table_layout tsi_table_layouts[]', layouts.items),
-      cArray('const tsi_table_record tsi_table_records[]', records.items),
+      counted('tsi_table_record', 'tsi_table_record', records),
     ],
     'table_versions.c': [
-      cArray('const tsi_table_span tsi_table_runs[]', runs.items),
       counted('tsi_version', 'tsi_table_version', versions),
       counted('tsi_java_release', 'tsi_table_release', releases),
       counted('tsi_legacy_state', 'tsi_table_legacy_state', legacy),
