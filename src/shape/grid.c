@@ -207,10 +207,14 @@ static bool next_gap(const tsi_grid *const grids[2], int axis, joint_walk *walk)
 
 static bool is_full_at(const tsi_grid *grid, int which, const joint_walk walks[3])
 {
-    int32_t cell[3];
-    for (int axis = 0; axis < 3; axis++)
-        cell[axis] = (int32_t)walks[axis].passed[which] - 1;
-    return tsi_grid_holds(grid, cell);
+    uint32_t cell[3];
+    for (int axis = 0; axis < 3; axis++) {
+        uint32_t passed = walks[axis].passed[which];
+        if (passed == 0 || passed == grid->plane_count[axis])
+            return false;
+        cell[axis] = passed - 1;
+    }
+    return tsi_grid_is_full(grid, cell[0], cell[1], cell[2]);
 }
 
 bool ts_shape_same_solid(const ts_shape *first, const ts_shape *second)

@@ -2,6 +2,8 @@
  * around it are full, or two diagonal ones, so the way the solid is cut plays no part. */
 #include "shape/pool.h"
 
+#include <string.h>
+
 /* The cells around a line, as bits. Its other axes are u and v, and "high" is their plus side. */
 enum {
     HIGH_U = 0xA,
@@ -12,20 +14,28 @@ enum {
 typedef struct grid_line {
     const tsi_grid *grid;
     int axis, u, v;
-    int32_t at_u, at_v; /* plane indices */
+    uint32_t at_u, at_v; /* plane indices */
 } grid_line;
 
-static unsigned cells_around(const grid_line *line, int32_t along)
+/* Fills `around` for each stretch of the line, and with 0 for what lies past its end. */
+static void read_cells_around(const grid_line *line, uint8_t around[TS_SHAPE_PLANE_LIMIT])
 {
-    unsigned around = 0;
-    int32_t cell[3];
-    cell[line->axis] = along;
-    for (int corner = 0; corner < 4; corner++) {
-        cell[line->u] = line->at_u - 1 + corner % 2;
-        cell[line->v] = line->at_v - 1 + corner / 2;
-        around |= (unsigned)tsi_grid_holds(line->grid, cell) << corner;
+    const tsi_grid *grid = line->grid;
+    const uint32_t strides[3] = {tsi_grid_index(grid, 1, 0, 0), tsi_grid_index(grid, 0, 1, 0),
+                                 tsi_grid_index(grid, 0, 0, 1)};
+    uint32_t length = grid->plane_count[line->axis] - 1;
+    uint32_t stride = strides[line->axis];
+    memset(around, 0, length + 1);
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        /* Below the first plane these wrap, and so fail the same test. */
+        uint32_t u = line->at_u + corner % 2 - 1;
+        uint32_t v = line->at_v + corner / 2 - 1;
+        if (u >= grid->plane_count[line->u] - 1 || v >= grid->plane_count[line->v] - 1)
+            continue;
+        const uint8_t *cells = grid->full + u * strides[line->u] + v * strides[line->v];
+        for (uint32_t along = 0; along < length; along++)
+            around[along] |= (uint8_t)(cells[along * stride] << corner);
     }
-    return around;
 }
 
 static bool is_edge(unsigned around)
@@ -48,7 +58,7 @@ static int8_t push_at_end(unsigned around, unsigned beyond)
     return beyond & ~around ? -1 : 1;
 }
 
-static tsi_edge_piece start_piece(const grid_line *line, int32_t along, unsigned around,
+static tsi_edge_piece start_piece(const grid_line *line, uint32_t along, unsigned around,
                                   unsigned before)
 {
     tsi_edge_piece piece = {.continues = is_edge(before)};
@@ -63,9 +73,11 @@ static tsi_edge_piece start_piece(const grid_line *line, int32_t along, unsigned
 
 static bool trace_line(ts_shape_pool *pool, const grid_line *line)
 {
+    uint8_t stretches[TS_SHAPE_PLANE_LIMIT];
+    read_cells_around(line, stretches);
     unsigned before = 0;
-    for (int32_t along = 0; along < (int32_t)line->grid->plane_count[line->axis]; along++) {
-        unsigned around = cells_around(line, along);
+    for (uint32_t along = 0; along < line->grid->plane_count[line->axis]; along++) {
+        unsigned around = stretches[along];
         if (around == before)
             continue;
         if (is_edge(before)) {
@@ -87,8 +99,8 @@ ts_status tsi_shape_build_outline(ts_shape_pool *pool, ts_shape *shape, ts_error
     pool->pieces.count = 0;
     for (int u = 0; u < 3; u++) {
         grid_line line = {.grid = grid, .axis = (u + 2) % 3, .u = u, .v = (u + 1) % 3};
-        for (line.at_u = 0; line.at_u < (int32_t)grid->plane_count[line.u]; line.at_u++)
-            for (line.at_v = 0; line.at_v < (int32_t)grid->plane_count[line.v]; line.at_v++)
+        for (line.at_u = 0; line.at_u < grid->plane_count[line.u]; line.at_u++)
+            for (line.at_v = 0; line.at_v < grid->plane_count[line.v]; line.at_v++)
                 if (!trace_line(pool, &line))
                     return tsi_fail_memory(error);
     }

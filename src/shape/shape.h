@@ -53,13 +53,4 @@ static inline bool tsi_grid_is_full(const tsi_grid *grid, uint32_t x, uint32_t y
     return grid->full[tsi_grid_index(grid, x, y, z)];
 }
 
-/* The same for any cell: all are empty outside the grid. */
-static inline bool tsi_grid_holds(const tsi_grid *grid, const int32_t cell[3])
-{
-    for (int axis = 0; axis < 3; axis++)
-        if (cell[axis] < 0 || (uint32_t)cell[axis] + 1 >= grid->plane_count[axis])
-            return false;
-    return tsi_grid_is_full(grid, (uint32_t)cell[0], (uint32_t)cell[1], (uint32_t)cell[2]);
-}
-
 #endif
