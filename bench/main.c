@@ -24,8 +24,13 @@ static const struct {
     void (*on_scene)(bench_scene *scene);
     void (*once)(const bench_settings *settings);
 } groups[] = {
-    {"rays", bench_rays},   {"edit", bench_edits}, {"scale", bench_scale},
-    {"ready", bench_ready}, {"load", bench_load},  {"javascript", bench_javascript},
+    {"rays", bench_rays},
+    {"edit", bench_edits},
+    {"scale", bench_scale},
+    {"ready", bench_ready},
+    {"load", bench_load},
+    {"javascript", bench_javascript},
+    {"definitions", .once = bench_definitions},
 };
 
 typedef struct selection {
