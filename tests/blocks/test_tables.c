@@ -51,11 +51,28 @@ static uint32_t number_at(const cJSON *object, const char *key)
     return (uint32_t)cJSON_GetNumberValue(member(object, key));
 }
 
+static ts_status read_data_file(void *user, const char *path, ts_file *file, ts_error *error)
+{
+    (void)user;
+    (void)error;
+    char full[2 * TEXT_SIZE];
+    (void)snprintf(full, sizeof full, DATA_FOLDER "/%s", path);
+    *file = read_test_file(project_path(full));
+    return TS_OK;
+}
+
+static void release_data_file(void *user, const ts_file *file)
+{
+    (void)user;
+    free_test_file(*file);
+}
+
 static cJSON *read_json(const char *folder, const char *kind)
 {
     char path[TEXT_SIZE];
-    (void)snprintf(path, sizeof path, DATA_FOLDER "/%s/%s.json", folder, kind);
-    ts_file file = read_test_file(project_path(path));
+    (void)snprintf(path, sizeof path, "%s/%s.json", folder, kind);
+    ts_file file;
+    assert_ok(read_data_file(NULL, path, &file, NULL));
     cJSON *json = cJSON_Parse((const char *)file.bytes);
     free_test_file(file);
     assert_non_null(json);
@@ -214,13 +231,10 @@ static void assert_same_registry(const ts_registry *first, const ts_registry *se
 
 static void check_the_reader(const table *source)
 {
-    ts_data_source *folder;
+    const ts_data_source folder = {sizeof folder, read_data_file, release_data_file, NULL};
     ts_registry *read;
     ts_registry *embedded;
-    assert_ok(ts_data_folder_open(test_context(), project_path("node_modules/minecraft-data"),
-                                  &folder, &test_error));
-    assert_ok(ts_registry_open_data(test_context(), folder, source->game, &read, &test_error));
-    ts_data_folder_destroy(folder);
+    assert_ok(ts_registry_open_data(test_context(), &folder, source->game, &read, &test_error));
     assert_ok(ts_registry_open(test_context(), source->game, &embedded, &test_error));
     assert_same_registry(embedded, read);
     assert_int_equal(ts_warnings_count(ts_registry_warnings(embedded)), 0);

@@ -4,8 +4,8 @@
 //   npm run script -- tools/generate-tables/main.ts [--check]
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { packageVersion } from './source.ts';
-import { generateTables } from './tables.ts';
+import { packageVersion } from './source';
+import { generateTables } from './tables';
 
 const { values: options } = parseArgs({ options: { check: { type: 'boolean' } } });
 

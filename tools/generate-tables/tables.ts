@@ -1,7 +1,7 @@
 // Lays minecraft-data out as the C arrays that src/blocks/tables.h declares. The compiler checks
 // that every number fits its field.
-import { History } from './history.ts';
-import { cArray, Pool, struct, TextPool } from './pools.ts';
+import { History } from './history';
+import { cArray, Pool, struct, TextPool } from './pools';
 import {
   type Block,
   type Edition,
@@ -10,7 +10,7 @@ import {
   legacyStates,
   readTable,
   versionsOf,
-} from './source.ts';
+} from './source';
 
 const text = new TextPool();
 const boxes = new Pool();
