@@ -126,7 +126,10 @@ uint32_t ts_state_colour(const ts_registry *registry, ts_state state)
     const tsi_block *entry = tsi_state_entry(registry, state);
     if (!entry)
         return 0;
-    return entry->state_colours ? entry->state_colours[state - entry->first_state] : entry->colour;
+    uint32_t colour =
+        entry->state_colours ? entry->state_colours[state - entry->first_state] : entry->colour;
+    const uint32_t plain_grey = 0xffa39e96;
+    return colour != 0 || ts_state_is_air(registry, state) ? colour : plain_grey;
 }
 
 uint32_t ts_state_rotation(const ts_registry *registry, ts_state state)
