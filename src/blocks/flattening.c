@@ -29,17 +29,12 @@ const char *tsi_legacy_modern_text(uint32_t id, uint32_t metadata)
                                                                  : NULL;
 }
 
-/* How well a listed state agrees with the settings; -1 if it is of another block. */
-static int likeness(const char *text, tsi_text name, const tsi_named_state *named)
+/* How well a listed state agrees with the settings. */
+static int likeness(const tsi_named_state *listed, const tsi_named_state *named)
 {
-    tsi_setting settings[TSI_PROPERTY_LIMIT];
-    tsi_named_state listed;
-    if (strncmp(text, name.start, name.length) != 0 ||
-        tsi_parse_state(tsi_text_of(text), settings, &listed, NULL) != TS_OK ||
-        !tsi_text_equal(listed.name, name))
-        return -1;
+    const tsi_setting *settings = listed->settings;
     int score = 0;
-    for (size_t i = 0; i < listed.setting_count; i++) {
+    for (size_t i = 0; i < listed->setting_count; i++) {
         const tsi_setting *wanted = tsi_find_setting(named, settings[i].key);
         /* A door's half outweighs the rest, as each half stores only some of it. */
         if (wanted && tsi_text_equal(wanted->value, settings[i].value))
@@ -52,20 +47,38 @@ static int likeness(const char *text, tsi_text name, const tsi_named_state *name
     return score;
 }
 
-bool tsi_legacy_state_for(const ts_registry *registry, const tsi_named_state *named,
-                          ts_state *state)
+static uint32_t leniencies_of(const tsi_named_state *listed, const tsi_named_state *named)
 {
-    if (named->name.length == 0)
+    uint32_t leniencies = 1U << TSI_LENIENCY_RENAMED;
+    for (size_t i = 0; i < named->setting_count; i++)
+        if (!tsi_find_setting(listed, named->settings[i].key))
+            leniencies |= 1U << TSI_LENIENCY_UNKNOWN_KEY;
+    return leniencies;
+}
+
+bool tsi_match_legacy(const ts_registry *registry, const tsi_named_state *named,
+                      const tsi_block *namesake, tsi_match *match)
+{
+    if (named->name.length == 0 || tsi_find_setting(named, tsi_text_of("meta")))
         return false;
     tsi_text name = tsi_name_in_1_13(named->name);
     int best = -1;
     for (size_t i = 0; i < tsi_table_legacy_state_count; i++) {
         const tsi_legacy_state *entry = &tsi_table_legacy_states[i];
-        int score = likeness(tsi_table_string(entry->text), name, named);
-        const tsi_block *block = score > best ? tsi_state_entry(registry, entry->key) : NULL;
-        if (block && !block->is_unknown) {
+        const char *text = tsi_table_string(entry->text);
+        bool is_namesake = namesake && namesake->legacy_id == entry->key / TSI_METADATA_COUNT;
+        tsi_setting settings[TSI_PROPERTY_LIMIT];
+        tsi_named_state listed;
+        if ((!is_namesake && strncmp(text, name.start, name.length) != 0) ||
+            tsi_parse_state(tsi_text_of(text), settings, &listed, NULL) != TS_OK ||
+            (!is_namesake && !tsi_text_equal(listed.name, name)))
+            continue;
+        /* Names such as grass and snow changed their meaning, and the old one wins a tie. */
+        int score = 2 * likeness(&listed, named) + is_namesake;
+        const tsi_block *block = tsi_state_entry(registry, entry->key);
+        if (score > best && block && !block->is_unknown) {
             best = score;
-            *state = entry->key;
+            *match = (tsi_match){entry->key, leniencies_of(&listed, named)};
         }
     }
     return best >= 0;

@@ -65,10 +65,8 @@ bool tsi_match_state(const ts_registry *registry, const tsi_named_state *named, 
     }
     bool may_be_modern = !is_found || match->leniencies & 1U << TSI_LENIENCY_UNKNOWN_KEY;
     if (may_be_modern && tsi_game_is_legacy(&registry->game) &&
-        tsi_legacy_state_for(registry, named, &match->state)) {
-        match->leniencies = 1U << TSI_LENIENCY_RENAMED;
+        tsi_match_legacy(registry, named, block, match))
         return true;
-    }
     return is_found;
 }
 

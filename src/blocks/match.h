@@ -42,9 +42,10 @@ bool tsi_match_state(const ts_registry *registry, const tsi_named_state *named, 
 const tsi_block *tsi_renamed_block(const ts_registry *registry, const tsi_named_state *named);
 /* Rewrites a setting that a Java block does not have into the one that means the same. */
 bool tsi_rename_setting(const tsi_block *block, tsi_setting *setting);
-/* The state of a registry from before 1.13 that is most like a modern one. */
-bool tsi_legacy_state_for(const ts_registry *registry, const tsi_named_state *named,
-                          ts_state *state);
+/* The state of a registry from before 1.13 that is most like one with modern properties.
+ * `namesake` is the registry's own block of that name, or NULL. */
+bool tsi_match_legacy(const ts_registry *registry, const tsi_named_state *named,
+                      const tsi_block *namesake, tsi_match *match);
 /* The name that a block of a later version had in 1.13, or the same name. */
 tsi_text tsi_name_in_1_13(tsi_text name);
 

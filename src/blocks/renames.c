@@ -1,4 +1,4 @@
-/* What Java Edition has renamed since 1.13. Each change is followed in both directions. */
+/* What Java Edition has renamed. Each change is followed in both directions. */
 #include "base/slice.h"
 #include "blocks/match.h"
 
@@ -14,6 +14,14 @@ static const renaming block_names[] = {
     {"cauldron", "water_cauldron"},      /* 1.17, if it holds any */
     {"grass", "short_grass"},            /* 1.20.3 */
     {"chain", "iron_chain"},             /* 1.21.9 */
+};
+
+/* Before 1.13, where a table's name is not always the game's. */
+static const renaming legacy_names[] = {
+    {"wood_planks", "planks"},
+    {"large_flowers", "double_plant"},
+    {"silver_shulker_box", "light_gray_shulker_box"},
+    {"silver_glazed_terracotta", "light_gray_glazed_terracotta"},
 };
 
 /* Both changed in 1.16. */
@@ -43,10 +51,12 @@ static bool is_filled_cauldron(tsi_text name, const tsi_named_state *named)
 
 const tsi_block *tsi_renamed_block(const ts_registry *registry, const tsi_named_state *named)
 {
-    if (registry->game.edition != TS_EDITION_JAVA || tsi_game_is_legacy(&registry->game))
+    bool is_legacy = tsi_game_is_legacy(&registry->game);
+    if (!is_legacy && registry->game.edition != TS_EDITION_JAVA)
         return NULL;
     tsi_text name = tsi_drop_namespace(named->name);
-    const char *other = counterpart(block_names, TSI_COUNT_OF(block_names), name);
+    const char *other = is_legacy ? counterpart(legacy_names, TSI_COUNT_OF(legacy_names), name)
+                                  : counterpart(block_names, TSI_COUNT_OF(block_names), name);
     if (!other ||
         (tsi_registry_find(registry, name.start, name.length) && !is_filled_cauldron(name, named)))
         return NULL;

@@ -201,14 +201,18 @@ static void faults_name_their_file_and_place(void **unused)
 static void paths_on_disk_may_be_a_folder_or_a_bare_file(void **unused)
 {
     (void)unused;
-    const char *places[] = {"tests/data/minecraft-data", "tests/data/minecraft-data/data", "tests/data/minecraft-data/data/pc/27.1", "tests/data/minecraft-data/data/pc/27.1/blockCollisionShapes.json"};
+    const char *places[] = {"tests/data/minecraft-data", "tests/data/minecraft-data/data",
+                            "tests/data/minecraft-data/data/pc/27.1",
+                            "tests/data/minecraft-data/data/pc/27.1/blockCollisionShapes.json"};
     ts_data_source *source;
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         ts_registry *registry;
-        assert_ok(ts_data_folder_open(test_context(), project_path(places[i]), &source, &test_error));
+        assert_ok(
+            ts_data_folder_open(test_context(), project_path(places[i]), &source, &test_error));
         assert_ok(ts_registry_open_data(test_context(), source, NULL, &registry, &test_error));
         ts_data_folder_destroy(source);
-        assert_state(registry, i < 2 ? "valve[open=false]" : "valve[state=1]", 2, 0.5, TS_ACCURACY_EXACT);
+        assert_state(registry, i < 2 ? "valve[open=false]" : "valve[state=1]", 2, 0.5,
+                     TS_ACCURACY_EXACT);
         ts_registry_destroy(registry);
     }
     assert_fails(ts_data_folder_open(test_context(), project_path("docs"), &source, &test_error),
