@@ -94,11 +94,11 @@ static ts_status give_shapes(tsi_table_loader *loader, ts_block added, const tsi
 
     const uint16_t *choices = block->is_array ? block->shapes : NULL;
     bool is_doubtful = false;
-    if (choices && block->shape_count != entry->state_count)
+    if (block->is_array && block->shape_count != entry->state_count)
         TSI_TRY(fit_shapes(loader, entry, block, &choices, &is_doubtful, error));
     is_doubtful |= registry->game.edition == TS_EDITION_BEDROCK && tsi_mend_doubts_bedrock(entry);
 
-    size_t first = choices ? 0 : block->shapes[0];
+    size_t first = block->is_array ? 0 : block->shapes[0];
     const tsi_layer_info *collision = is_doubtful ? loader->doubtful_collision : loader->collision;
     entry->layers[TS_LAYER_SELECTION] = (tsi_layer_table){loader->selection + first, choices};
     entry->layers[TS_LAYER_COLLISION] = (tsi_layer_table){collision + first, choices};

@@ -25,7 +25,7 @@ static void read_cells_around(const grid_line *line, uint8_t around[TS_SHAPE_PLA
                                  tsi_grid_index(grid, 0, 0, 1)};
     uint32_t length = grid->plane_count[line->axis] - 1;
     uint32_t stride = strides[line->axis];
-    memset(around, 0, length + 1);
+    memset(around, 0, TS_SHAPE_PLANE_LIMIT);
     for (uint32_t corner = 0; corner < 4; corner++) {
         /* Below the first plane these wrap, and so fail the same test. */
         uint32_t u = line->at_u + corner % 2 - 1;

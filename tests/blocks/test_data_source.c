@@ -20,6 +20,7 @@ static const char *const paths[FILE_COUNT] = {
     "bedrock/1.27.0/blockCollisionShapes.json",
 };
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): each text takes several lines
 static const folder sample = {{
     [PATHS] = "\xef\xbb\xbf{\"pc\":{\"0.30c\":{\"blocks\":\"pc/0.30c\"},\r\n"
               "\"27.1\":{\"blocks\":\"pc/27.1\",\"blockCollisionShapes\":\"pc/27.0\"}},"
@@ -42,6 +43,7 @@ static const folder sample = {{
                        "\"shapes\":{\"0\":[],\"1\":[[0.5,0.5,0.5,1,1,1]],"
                        "\"7\":[[0.5,0.25,0.5,1,0.5,1]]}}",
 }};
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static ts_status read_file(void *user, const char *path, ts_file *file, ts_error *error)
 {
@@ -221,6 +223,27 @@ static void paths_on_disk_may_be_a_folder_or_a_bare_file(void **unused)
                  TS_ERR_NOT_FOUND, "absent");
 }
 
+static void a_changed_byte_is_read_or_refused(void **unused)
+{
+    (void)unused;
+    for (int file = 0; file < FILE_COUNT; file++)
+        for (size_t at = 0; sample.texts[file][at]; at++)
+            for (const char *byte = "9-\"x "; *byte; byte++) {
+                char text[512];
+                (void)snprintf(text, sizeof text, "%s", sample.texts[file]);
+                text[at] = *byte;
+                ts_registry *registry = NULL;
+                ts_status status = open_in(test_context(), with(file, text),
+                                           file >= BEDROCK_BLOCKS ? "bedrock" : NULL, &registry);
+                if (status == TS_OK)
+                    assert_true(ts_state_is_air(registry, ts_registry_air(registry)));
+                else
+                    assert_fails(status, status == TS_ERR_NOT_FOUND ? status : TS_ERR_FORMAT,
+                                 ".json");
+                ts_registry_destroy(registry);
+            }
+}
+
 typedef struct budget {
     long allowed, live;
 } budget;
@@ -258,7 +281,7 @@ static void any_allocation_may_fail(void **unused)
     ts_context *context;
     assert_ok(ts_context_create_native(&options, &context, &test_error));
     const long live = memory.live;
-    const char *games[] = {"27.1", "bedrock"};
+    const char *games[] = {"27.1", "bedrock", "custom"};
     for (size_t i = 0; i < COUNT_OF(games); i++) {
         ts_status status = TS_ERR_MEMORY;
         for (long allowed = 0; status == TS_ERR_MEMORY; allowed++) {
@@ -281,6 +304,7 @@ int main(void)
         cmocka_unit_test(a_bare_file_goes_by_name_and_index),
         cmocka_unit_test(faults_name_their_file_and_place),
         cmocka_unit_test(paths_on_disk_may_be_a_folder_or_a_bare_file),
+        cmocka_unit_test(a_changed_byte_is_read_or_refused),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -207,7 +207,8 @@ static void assert_same_layer(const ts_registry *first, const ts_registry *secon
     const ts_shape *a = ts_state_shape(first, state, layer);
     const ts_shape *b = ts_state_shape(second, state, layer);
     if (a->box_count != b->box_count ||
-        memcmp(a->boxes, b->boxes, a->box_count * sizeof(ts_box)) != 0 || // NOLINT(bugprone-*)
+        memcmp((const void *)a->boxes, (const void *)b->boxes, a->box_count * sizeof(ts_box)) !=
+            0 ||
         ts_state_accuracy(first, state, layer) != ts_state_accuracy(second, state, layer))
         fail_with("%s: state %u differs", ts_registry_game(first)->name, state);
 }

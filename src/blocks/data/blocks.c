@@ -120,15 +120,17 @@ static ts_status read_properties(tsi_data_reader *reader, const block_entry *ent
                         TSI_PROPERTY_LIMIT, TSI_BLOCK_STATE_LIMIT);
 
     tsi_property listed[TSI_PROPERTY_LIMIT];
+    uint32_t count = 0;
     double combinations = 1;
     TSI_FOR_CHILDREN (node, list) {
-        TSI_TRY(read_property(reader, node, &listed[spec->property_count], error));
-        combinations *= listed[spec->property_count++].value_count;
+        TSI_TRY(read_property(reader, node, &listed[count], error));
+        combinations *= listed[count++].value_count;
     }
     if (combinations != state_count)
         return tsi_fail(error, TS_ERR_FORMAT, "its properties make %.9g states, but it has %u ids",
                         combinations, state_count);
-    spec->properties = tsi_registry_copy_properties(registry, listed, spec->property_count);
+    spec->property_count = count;
+    spec->properties = tsi_registry_copy_properties(registry, listed, count);
     if (!spec->properties)
         return tsi_fail_memory(error);
     return keep_order(registry, listed, state_count, spec, error);
