@@ -1,0 +1,24 @@
+/* What the rest of the library asks of block packs. The compiler itself is in pack/. */
+#ifndef TSI_BLOCKS_PACKS_H
+#define TSI_BLOCKS_PACKS_H
+
+#include "blocks/registry.h"
+
+/* Applies the embedded packs that fit the game. After a failure, destroy the registry. */
+ts_status tsi_packs_apply_embedded(ts_registry *registry, ts_error *error);
+
+/* Applies every rule so far to the blocks from `first` on, which were added since. Many blocks at
+ * once cost much less than one at a time. Except in 7 Days to Die, the embedded rules give them
+ * only colours and tags. After a failure the blocks are usable, but may lack some rules. */
+ts_status tsi_packs_adopt(ts_registry *registry, ts_block first, ts_error *error);
+
+/* The latest template of this name, or NULL. It lasts as long as the registry. */
+const struct tsi_rule *tsi_packs_find_template(const ts_registry *registry, const char *name);
+/* Blocks that use one template share its turned shapes. */
+ts_status tsi_packs_use_template(ts_registry *registry, ts_block block,
+                                 const struct tsi_rule *template_rule, ts_error *error);
+
+/* The block's own traits with those of its rules on top. */
+ts_traits tsi_packs_traits(const ts_registry *registry, const tsi_block *block, uint32_t index);
+
+#endif
