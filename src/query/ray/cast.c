@@ -42,10 +42,10 @@ static double distance_between(const double a[3], const double b[3])
 }
 
 /* For a hit that was found with a shortened ray. */
-static void measure_from_start(const ts_ray *ray, ts_hit *hit)
+static void measure_from_start(const ts_ray *ray, const ts_ray *shortened, ts_hit *hit)
 {
     if (hit->hit)
-        hit->distance = distance_between(ray->from, hit->point);
+        hit->distance += distance_between(ray->from, shortened->from);
 }
 
 static bool meets_missing(const ts_world *world, const ts_ray *ray, const ts_hit *hit)
@@ -78,7 +78,7 @@ bool tsi_cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_opt
     } else if (tsi_ray_shorten(ray, &near)) {
         tsi_segment segment = tsi_segment_of(&near);
         tsi_cast_plain_ray(world, &segment, options, hit);
-        measure_from_start(ray, hit);
+        measure_from_start(ray, &near, hit);
     }
     return true;
 }
@@ -189,14 +189,12 @@ ts_status ts_shape_cast_ray(const ts_shape *shape, ts_cell cell, const ts_ray *r
     *hit = (ts_hit){0};
     if (!is_finite(ray))
         return refuse_ray(error);
-    bool whole = tsi_ray_is_in_reach(ray);
-    if (!whole && !tsi_ray_shorten(ray, &near))
+    if (!tsi_ray_is_in_reach(ray) && !tsi_ray_shorten(ray, &near))
         return TS_OK;
     tsi_segment segment = tsi_segment_of(&near);
     tsi_contact nearest = TSI_NO_CONTACT;
     tsi_meet_shape(&segment, shape, (const double[3]){0}, cell, 0, &nearest);
     tsi_write_hit(&segment, &nearest, hit);
-    if (!whole)
-        measure_from_start(ray, hit);
+    measure_from_start(ray, &near, hit);
     return TS_OK;
 }

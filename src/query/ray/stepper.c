@@ -165,6 +165,7 @@ static inline bool clip(stepper *walk, ts_area extent)
             start = arrival > start ? arrival : start;
         }
     }
+    walk->end = walk->end > 0 ? walk->end : 0;
     walk->time = start;
     if (start > 0 && start <= walk->end)
         locate(walk);
