@@ -80,6 +80,26 @@ const char *tsi_map_put(tsi_map *map, const void *key, size_t size, uint32_t val
     return slot->key;
 }
 
+void tsi_map_restore(tsi_map *map, const void *key, size_t size, const uint32_t *value)
+{
+    tsi_map_slot *slot = slot_for(map, key, size, (uint32_t)tsi_hash(key, size));
+    if (value) {
+        slot->value = *value;
+        return;
+    }
+    map->count -= slot->key != NULL;
+    slot->key = NULL;
+    /* Keys that had to pass this slot are placed again, or a search would stop short of them. */
+    for (size_t i = (size_t)(slot - map->slots) + 1;; i++) {
+        tsi_map_slot *next = &map->slots[i & (map->capacity - 1)];
+        tsi_map_slot moved = *next;
+        if (!moved.key)
+            return;
+        next->key = NULL;
+        *slot_for(map, moved.key, moved.size, moved.hash) = moved;
+    }
+}
+
 size_t tsi_map_bytes(const tsi_map *map)
 {
     return map->keys.bytes + map->capacity * sizeof *map->slots;

@@ -1,4 +1,5 @@
 #include "blocks/match.h"
+#include "blocks/packs.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -132,6 +133,7 @@ ts_status tsi_lookup_legacy(ts_registry *registry, uint32_t id, uint32_t metadat
     if (!tsi_lookup_existing_legacy(registry, id, metadata, state)) {
         ts_block added;
         TSI_TRY(tsi_registry_add_legacy_block(registry, NULL, id, &added, error));
+        TSI_TRY(tsi_packs_adopt(registry, added, error));
         *state = tsi_registry_block(registry, added)->first_state + metadata % TSI_METADATA_COUNT;
     }
     const tsi_block *block = tsi_state_entry(registry, *state);

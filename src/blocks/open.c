@@ -1,4 +1,5 @@
 /* Opening a registry from the embedded tables. */
+#include "blocks/packs.h"
 #include "blocks/table_loader.h"
 
 static ts_status load_record(tsi_table_loader *loader, const tsi_table_record *record,
@@ -68,7 +69,8 @@ ts_status tsi_registry_open_tables(const ts_context *context, const char *game,
 ts_status tsi_registry_finish(ts_registry *registry, ts_status status, ts_registry **result,
                               ts_error *error)
 {
-    (void)error;
+    if (status == TS_OK)
+        status = tsi_packs_apply_embedded(registry, error);
     if (status == TS_OK)
         *result = registry;
     else

@@ -12,13 +12,7 @@ ts_status tsi_packs_apply_embedded(ts_registry *registry, ts_error *error);
  * only colours and tags. After a failure the blocks are usable, but may lack some rules. */
 ts_status tsi_packs_adopt(ts_registry *registry, ts_block first, ts_error *error);
 
-/* The latest template of this name, or NULL. It lasts as long as the registry. */
-const struct tsi_rule *tsi_packs_find_template(const ts_registry *registry, const char *name);
-/* Blocks that use one template share its turned shapes. */
-ts_status tsi_packs_use_template(ts_registry *registry, ts_block block,
-                                 const struct tsi_rule *template_rule, ts_error *error);
-
-/* The block's own traits with those of its rules on top. */
+/* What the block's rules say of its state `index`. */
 ts_traits tsi_packs_traits(const ts_registry *registry, const tsi_block *block, uint32_t index);
 
 #endif

@@ -1,5 +1,5 @@
 /* Questions about states. */
-#include "blocks/registry.h"
+#include "blocks/packs.h"
 
 #include <string.h>
 
@@ -172,7 +172,7 @@ tsi_state_info tsi_registry_describe(const ts_registry *registry, ts_state state
                    *tsi_block_layer(entry, index, TS_LAYER_COLLISION)},
         .footprint = footprint.cells,
         .footprint_count = footprint.count,
-        .traits = entry->traits ? *entry->traits : (ts_traits){0},
+        .traits = tsi_packs_traits(registry, entry, index),
         .is_air = entry->is_air,
         .reads_neighbours = entry->rules != NULL,
         .has_callback = entry->callbacks != NULL,

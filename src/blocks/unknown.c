@@ -2,6 +2,7 @@
  * state, so that it can be written back as it came. */
 #include "blocks/definitions/definitions.h"
 #include "blocks/match.h"
+#include "blocks/packs.h"
 
 enum { KEY_LIMIT = 8192 };
 
@@ -109,6 +110,7 @@ ts_status tsi_add_unknown_state(ts_registry *registry, const tsi_named_state *na
         entry->colour = tsi_guess_colour(entry->name, "");
     if (!entry->is_air) /* a later version's cave_air is still air */
         tsi_registry_mark_unknown(registry, block);
+    TSI_TRY(tsi_packs_adopt(registry, block, error));
     if (!tsi_map_put(&registry->unknown_states, key.bytes, key.size, entry->first_state))
         return tsi_fail_memory(error);
     *state = entry->first_state;

@@ -97,28 +97,32 @@ static void flip(ts_box *box, uint32_t axis)
     box->max[axis] = 1 - low;
 }
 
+/* In one step, because 1 - (1 - p) is not always p. */
+ts_box tsi_box_turn(ts_box box, uint32_t axis, uint32_t turns)
+{
+    uint32_t u = (axis + 1) % 3;
+    uint32_t v = (axis + 2) % 3;
+    ts_box turned = box;
+    if (turns % 2) {
+        turned.min[u] = box.min[v];
+        turned.max[u] = box.max[v];
+        turned.min[v] = box.min[u];
+        turned.max[v] = box.max[u];
+    }
+    if (turns == 1 || turns == 2)
+        flip(&turned, v);
+    if (turns >= 2)
+        flip(&turned, u);
+    return turned;
+}
+
 ts_status ts_shape_turn(ts_shape_pool *pool, const ts_shape *shape, uint32_t axis,
                         int32_t quarter_turns, const ts_shape **result, ts_error *error)
 {
     TSI_TRY(check_axis(axis, error));
     TSI_TRY(start_from(pool, shape, result, error));
-    uint32_t turns = (uint32_t)quarter_turns % 4;
-    uint32_t u = (axis + 1) % 3;
-    uint32_t v = (axis + 2) % 3;
-    /* In one step, because 1 - (1 - p) is not always p. */
-    for (size_t i = 0; i < pool->draft.count; i++) {
-        ts_box *box = &pool->draft.items[i];
-        if (turns % 2) {
-            box->min[u] = shape->boxes[i].min[v];
-            box->max[u] = shape->boxes[i].max[v];
-            box->min[v] = shape->boxes[i].min[u];
-            box->max[v] = shape->boxes[i].max[u];
-        }
-        if (turns == 1 || turns == 2)
-            flip(box, v);
-        if (turns >= 2)
-            flip(box, u);
-    }
+    for (size_t i = 0; i < pool->draft.count; i++)
+        pool->draft.items[i] = tsi_box_turn(shape->boxes[i], axis, (uint32_t)quarter_turns % 4);
     return tsi_pool_intern_draft(pool, result, error);
 }
 

@@ -29,7 +29,7 @@ void ts_shape_pool_destroy(ts_shape_pool *pool)
     tsi_free(pool->context, pool);
 }
 
-static ts_status check_box(const ts_box *box, size_t index, ts_error *error)
+ts_status tsi_box_check(const ts_box *box, size_t index, ts_error *error)
 {
     for (int axis = 0; axis < 3; axis++) {
         double low = box->min[axis];
@@ -54,7 +54,7 @@ static ts_status tidy_draft(ts_shape_pool *pool, ts_error *error)
     size_t kept = 0;
     for (size_t i = 0; i < pool->draft.count; i++) {
         ts_box box = pool->draft.items[i];
-        TSI_TRY(check_box(&box, i, error));
+        TSI_TRY(tsi_box_check(&box, i, error));
         bool thin = false;
         for (int axis = 0; axis < 3; axis++) {
             box.min[axis] += 0.0;

@@ -35,6 +35,11 @@ struct ts_shape {
 
 #define TSI_UNIT_BOX ((ts_box){{0, 0, 0}, {1, 1, 1}})
 
+/* Whether ts_shape_from_boxes would take the box. `index` is for the message. */
+ts_status tsi_box_check(const ts_box *box, size_t index, ts_error *error);
+/* As ts_shape_turn, for 0 to 3 turns. */
+ts_box tsi_box_turn(ts_box box, uint32_t axis, uint32_t turns);
+
 /* The same solid as the game lists it: grid cells merged along z, then x, then y. Starting cells
  * are scanned by y, x, z if `y_first`, as from 1.18, and otherwise by x, y, z. */
 ts_status tsi_shape_merge(ts_shape_pool *pool, const ts_shape *shape, bool y_first,

@@ -1,0 +1,48 @@
+#include "blocks/legacy.h"
+
+#include "blocks/pack/neighbours.h"
+
+enum { TALL_PLANT = 175, UPPER_HALF = 8 };
+
+/* The upper half of a tall plant does not say which plant it is. */
+static bool is_plant_top(const tsi_block *block, ts_state state)
+{
+    return block->legacy_id == TALL_PLANT && state - block->first_state >= UPPER_HALF;
+}
+
+bool tsi_legacy_reads_neighbours(const ts_registry *registry, ts_state state)
+{
+    const tsi_block *block = tsi_state_entry(registry, state);
+    return block && block->legacy_id >= 0 && (block->rules || is_plant_top(block, state));
+}
+
+static tsi_text text_of(const char *word)
+{
+    return (tsi_text){word, strlen(word)};
+}
+
+bool tsi_legacy_modern_state(const ts_registry *registry, ts_state state,
+                             const ts_state neighbours[TS_FACE_COUNT], tsi_modern_state *modern)
+{
+    const tsi_block *block = tsi_state_entry(registry, state);
+    if (!block)
+        return false;
+    if (neighbours && is_plant_top(block, state) &&
+        neighbours[TS_FACE_DOWN] - block->first_state < UPPER_HALF)
+        state = neighbours[TS_FACE_DOWN] + UPPER_HALF;
+    const tsi_old_state *old = tsi_old_state_of(registry, block, state - block->first_state);
+    if (!old)
+        return false;
+
+    tsi_facts facts;
+    tsi_facts_read(registry, block, state - block->first_state, &facts);
+    const tsi_neighbour_property *properties = block->rules ? block->rules->properties : NULL;
+    uint32_t combination = tsi_combination_among(registry, properties, &facts, neighbours);
+    (void)tsi_combination_add_facts(properties, combination, &facts);
+    for (uint32_t i = 0; i < old->count; i++) {
+        const char *key = old->items[i].key;
+        modern->settings[i] = (tsi_setting){text_of(key), text_of(tsi_facts_value(&facts, key))};
+    }
+    modern->named = (tsi_named_state){text_of(old->name), modern->settings, old->count};
+    return true;
+}

@@ -1,0 +1,116 @@
+/* Applying rules to blocks. */
+#include "blocks/pack/rule.h"
+
+static ts_status apply_colour(ts_registry *registry, const tsi_rule *rule, tsi_block *block,
+                              tsi_coverage coverage, ts_error *error)
+{
+    if (coverage == TSI_COVERS_ALL) {
+        block->colour = rule->colour;
+        block->state_colours = NULL;
+        return TS_OK;
+    }
+    uint32_t *colours = tsi_arena_alloc(&registry->arena, block->state_count, sizeof *colours);
+    if (!colours)
+        return tsi_fail_memory(error);
+    for (uint32_t i = 0; i < block->state_count; i++) {
+        tsi_facts facts;
+        tsi_facts_read(registry, block, i, &facts);
+        colours[i] = tsi_selector_picks(&rule->selector, &facts, NULL) ? rule->colour
+                     : block->state_colours                            ? block->state_colours[i]
+                                                                       : block->colour;
+    }
+    block->state_colours = colours;
+    return TS_OK;
+}
+
+static ts_status add_link(ts_registry *registry, const tsi_rule *rule, const tsi_rule_link **links,
+                          ts_error *error)
+{
+    const tsi_rule_link link = {*links, rule};
+    const tsi_rule_link *added = tsi_arena_copy(&registry->arena, &link, 1, sizeof link);
+    if (!added)
+        return tsi_fail_memory(error);
+    *links = added;
+    return TS_OK;
+}
+
+/* A rule that shapes a layer is linked too, as it overrides the callbacks before it. */
+static bool bears_on_callbacks(const tsi_rule *rule, const tsi_block *block)
+{
+    for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
+        if (rule->layers[layer].callback ||
+            (block->callbacks && tsi_rule_shapes(rule, (ts_layer)layer)))
+            return true;
+    return false;
+}
+
+static ts_status apply_rule(ts_registry *registry, const tsi_rule *rule, ts_block block,
+                            bool only_looks, ts_error *error)
+{
+    tsi_block *entry = tsi_registry_block(registry, block);
+    tsi_coverage coverage = tsi_selector_covers(registry, &rule->selector, entry);
+    if (coverage == TSI_COVERS_NONE)
+        return TS_OK;
+    if (rule->has_colour)
+        TSI_TRY(apply_colour(registry, rule, entry, coverage, error));
+    TSI_FOR_CHAIN (const tsi_word, tag, rule->tags)
+        TSI_TRY(tsi_registry_add_tag(registry, block, tag->text, error));
+    if (only_looks)
+        return TS_OK;
+
+    if (rule->traits)
+        TSI_TRY(add_link(registry, rule, &entry->trait_rules, error));
+    /* Worlds store nothing for air, so it could not keep a shape. */
+    if (entry->is_air)
+        return TS_OK;
+    if (rule->footprints)
+        entry->footprints = rule->footprints;
+    if (rule->has_rotations && entry->rotation_count > 1)
+        entry->allowed_rotations = rule->rotations;
+    if (bears_on_callbacks(rule, entry))
+        TSI_TRY(add_link(registry, rule, &entry->callbacks, error));
+    return tsi_rule_shape(registry, rule, block, coverage, error);
+}
+
+static ts_status apply_to_batch(ts_registry *registry, const tsi_rule *rule, ts_block first,
+                                tsi_block_batch *batch, bool are_late, ts_error *error)
+{
+    uint64_t candidates = tsi_batch_candidates(batch, &rule->selector);
+    if (candidates)
+        TSI_FOR_CHAIN (const tsi_word, tag, rule->tags)
+            tsi_batch_add_tag(batch, candidates, tag->text);
+    for (; candidates; candidates &= candidates - 1) {
+        ts_block block = first + (ts_block)__builtin_ctzll(candidates);
+        /* Minecraft's families know nothing of a mod's block, however it is named. */
+        bool only_looks = rule->is_embedded && registry->game.edition != TS_EDITION_7DTD &&
+                          (are_late || tsi_registry_block(registry, block)->is_unknown);
+        ts_status status = apply_rule(registry, rule, block, only_looks, error);
+        if (status != TS_OK) {
+            if (rule->kind == TSI_RULE_FAMILY)
+                tsi_error_locate(error, "%s", tsi_registry_block(registry, block)->name);
+            tsi_rule_locate(rule, error);
+            return status;
+        }
+    }
+    return TS_OK;
+}
+
+ts_status tsi_rules_apply(ts_registry *registry, const tsi_rule *rules, ts_block first,
+                          bool are_late, ts_error *error)
+{
+    for (; rules && first < registry->blocks.count; first += TSI_BATCH_SIZE) {
+        size_t left = registry->blocks.count - first;
+        tsi_block_batch batch;
+        tsi_batch_index(registry, first, left < TSI_BATCH_SIZE ? (uint32_t)left : TSI_BATCH_SIZE,
+                        &batch);
+        for (const tsi_rule *rule = rules; rule; rule = rule->next)
+            TSI_TRY(apply_to_batch(registry, rule, first, &batch, are_late, error));
+    }
+    return TS_OK;
+}
+
+ts_status tsi_packs_adopt(ts_registry *registry, ts_block first, ts_error *error)
+{
+    const tsi_pack_state *packs = registry->pack_state;
+    return packs ? tsi_rules_apply(registry, packs->rules.first, first, true, error) : TS_OK;
+}

@@ -1,0 +1,96 @@
+/* The index of names and properties that selector.h describes. */
+#include "blocks/pack/selector.h"
+
+static uint8_t pair_feature(const char *letters)
+{
+    uint32_t pair = (uint32_t)(unsigned char)letters[0] << 8 | (unsigned char)letters[1];
+    return (uint8_t)(pair * UINT32_C(0x9e3779b1) >> 24);
+}
+
+static uint8_t key_feature(const char *key)
+{
+    uint32_t hash = 0;
+    for (; *key != '\0'; key++)
+        hash = (hash + (unsigned char)*key) * UINT32_C(0x9e3779b1);
+    return (uint8_t)(hash >> 24);
+}
+
+/* Nearly every name has the same namespace, so its letters would tell nothing. */
+static const char *telling_part(const ts_registry *registry, const char *name)
+{
+    const char *colon = registry->game.edition == TS_EDITION_7DTD ? NULL : strchr(name, ':');
+    return colon ? colon : name;
+}
+
+static void add_feature(tsi_term *term, uint8_t feature)
+{
+    if (term->feature_count < TSI_TERM_FEATURE_LIMIT)
+        term->features[term->feature_count++] = feature;
+}
+
+void tsi_term_find_features(const ts_registry *registry, tsi_term *term)
+{
+    for (uint32_t i = 0; i < term->condition.count; i++)
+        add_feature(term, key_feature(term->condition.tests[i].key));
+    if (term->kind == TSI_TERM_TAG)
+        add_feature(term, key_feature(term->text));
+    if (term->kind != TSI_TERM_PATTERN && term->kind != TSI_TERM_NAME)
+        return;
+    for (const char *pair = telling_part(registry, term->text); *pair != '\0'; pair++)
+        if (pair[0] != '*' && pair[1] != '*')
+            add_feature(term, pair_feature(pair));
+}
+
+static void index_name(const ts_registry *registry, const char *name, uint64_t bit,
+                       tsi_block_batch *batch)
+{
+    for (const char *pair = telling_part(registry, name); *pair != '\0'; pair++)
+        batch->with_feature[pair_feature(pair)] |= bit;
+}
+
+void tsi_batch_add_tag(tsi_block_batch *batch, uint64_t blocks, const char *tag)
+{
+    batch->with_feature[key_feature(tag)] |= blocks;
+}
+
+static void index_block(const ts_registry *registry, const tsi_block *block, uint64_t bit,
+                        tsi_block_batch *batch)
+{
+    batch->all |= bit;
+    for (uint32_t i = 0; i < block->tag_count; i++)
+        tsi_batch_add_tag(batch, bit, block->tags[i]);
+    for (uint32_t i = 0; i < block->property_count; i++)
+        batch->with_feature[key_feature(block->properties[i].name)] |= bit;
+    const tsi_old_state *first = tsi_old_state_of(registry, block, 0);
+    if (!first)
+        index_name(registry, block->name, bit, batch);
+    for (uint32_t i = 0; first && i < block->state_count; i++) {
+        const tsi_old_state *old = tsi_old_state_of(registry, block, i);
+        if (i > 0 && old == first)
+            continue;
+        index_name(registry, old->name, bit, batch);
+        for (uint32_t fact = 0; fact < old->count; fact++)
+            batch->with_feature[key_feature(old->items[fact].key)] |= bit;
+    }
+}
+
+void tsi_batch_index(const ts_registry *registry, ts_block first, uint32_t count,
+                     tsi_block_batch *batch)
+{
+    memset(batch, 0, sizeof *batch);
+    for (uint32_t i = 0; i < count; i++)
+        index_block(registry, tsi_registry_block(registry, first + i), UINT64_C(1) << i, batch);
+}
+
+uint64_t tsi_batch_candidates(const tsi_block_batch *batch, const tsi_selector *selector)
+{
+    uint64_t candidates = selector->has_plain_term ? 0 : batch->all;
+    for (uint32_t i = 0; i < selector->count; i++) {
+        const tsi_term *term = &selector->terms[i];
+        uint64_t blocks = term->is_negated ? 0 : batch->all;
+        for (uint32_t feature = 0; feature < term->feature_count && blocks; feature++)
+            blocks &= batch->with_feature[term->features[feature]];
+        candidates |= blocks;
+    }
+    return candidates;
+}

@@ -1,0 +1,76 @@
+#include "blocks/pack/embedded.h"
+
+#include "blocks/pack/reader.h"
+
+extern const tsi_embedded_pack tsi_pack_java_selection, tsi_pack_java_legacy, tsi_pack_beta;
+extern const tsi_embedded_pack tsi_pack_7dtd, tsi_pack_colours;
+
+/* In the order in which they apply. */
+static const tsi_embedded_pack *const packs[] = {
+    &tsi_pack_java_selection, &tsi_pack_java_legacy, &tsi_pack_beta,
+    &tsi_pack_7dtd,           &tsi_pack_colours,
+};
+
+/* Ends the text at its tab, and moves past that. */
+static const char *take_text(char **next)
+{
+    char *text = *next;
+    *next += strcspn(text, "\t");
+    *(*next)++ = '\0';
+    return text;
+}
+
+static ts_status add_token(ts_tree *tree, char **next, const double **numbers)
+{
+    bool has_key = tree->open && tree->open->type == TSI_NODE_OBJECT && **next != ';';
+    const char *key = has_key ? take_text(next) : NULL;
+    char token = *(*next)++;
+    switch (token) {
+    case '{':
+        return ts_tree_open_object(tree, key);
+    case '[':
+        return ts_tree_open_array(tree, key);
+    case ';':
+        return ts_tree_close(tree);
+    case '#':
+        return ts_tree_add_number(tree, key, *(*numbers)++);
+    case '\'':
+        return ts_tree_add_string(tree, key, take_text(next));
+    default:
+        return ts_tree_add_bool(tree, key, token == 't');
+    }
+}
+
+static ts_status build_tree(const tsi_embedded_pack *pack, ts_tree *tree)
+{
+    const double *numbers = pack->numbers;
+    for (const char *const *line = pack->lines; *line; line++) {
+        char *next = tsi_arena_text(&tree->arena, *line, strlen(*line));
+        if (!next)
+            return TS_ERR_MEMORY;
+        while (*next != '\0')
+            TSI_TRY(add_token(tree, &next, &numbers));
+    }
+    return TS_OK;
+}
+
+static ts_status apply(ts_registry *registry, const tsi_embedded_pack *pack, ts_error *error)
+{
+    /* The host's limit on nesting is for its own files. */
+    ts_context context = *registry->context;
+    context.limits.nesting = UINT32_MAX;
+    ts_tree tree = {.arena.context = &context};
+    ts_status status = build_tree(pack, &tree) == TS_OK
+                           ? tsi_pack_read(registry, pack->name, tree.root, true, error)
+                           : tsi_fail_memory(error);
+    tsi_tree_free(&tree);
+    return status;
+}
+
+ts_status tsi_packs_apply_embedded(ts_registry *registry, ts_error *error)
+{
+    for (size_t i = 0; i < TSI_COUNT_OF(packs); i++)
+        if (packs[i]->editions >> registry->game.edition & 1)
+            TSI_TRY(apply(registry, packs[i], error));
+    return TS_OK;
+}

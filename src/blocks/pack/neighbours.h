@@ -1,0 +1,31 @@
+/* Neighbour properties. A combination numbers their outcomes, the last varying fastest. */
+#ifndef TSI_BLOCKS_PACK_NEIGHBOURS_H
+#define TSI_BLOCKS_PACK_NEIGHBOURS_H
+
+#include "blocks/pack/rule.h"
+
+/* The value of a property when no case holds and no state stores it. */
+#define TSI_NO_OUTCOME "false"
+
+/* Those that the rule's parts see: its own, or else the ones that the block has. */
+static inline const tsi_neighbour_property *tsi_neighbour_properties(const tsi_rule *rule,
+                                                                     const tsi_block *block)
+{
+    return rule->neighbours.first ? rule->neighbours.first
+           : block->rules         ? block->rules->properties
+                                  : NULL;
+}
+
+uint32_t tsi_combination_count(const tsi_neighbour_property *properties);
+
+/* The combination that a state has among these stored states; NULL is air all round. */
+uint32_t tsi_combination_among(const ts_registry *registry,
+                               const tsi_neighbour_property *properties, const tsi_facts *facts,
+                               const ts_state neighbours[TS_FACE_COUNT]);
+
+/* Adds a combination's values to a state's facts. False if no neighbours could give it to this
+ * state, because the cases for one of its outcomes are for other states. */
+bool tsi_combination_add_facts(const tsi_neighbour_property *properties, uint32_t combination,
+                               tsi_facts *facts);
+
+#endif

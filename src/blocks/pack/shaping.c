@@ -1,0 +1,364 @@
+/* Running a rule over a block's states, rotations and combinations of neighbours. */
+#include "blocks/pack/compose.h"
+#include "blocks/pack/neighbours.h"
+#include "blocks/rotation.h"
+
+/* Of states times combinations, in one block. */
+enum { VARIANT_LIMIT = 1 << 20 };
+
+typedef struct shaping {
+    tsi_composer composer;
+    const tsi_block *block;
+    tsi_coverage coverage;
+    uint64_t read_properties;              /* a bit for each that the rule or its selector reads */
+    tsi_layer_info *infos[TS_LAYER_COUNT]; /* for each state */
+    tsi_neighbour_rules *variants;         /* NULL if neighbours play no part */
+} shaping;
+
+static uint64_t key_bit(const tsi_block *block, const char *key)
+{
+    int32_t found = key ? tsi_block_find_property(block, key, strlen(key)) : -1;
+    return found < 0 ? 0 : UINT64_C(1) << found;
+}
+
+static uint64_t condition_bits(const tsi_block *block, const tsi_condition *condition)
+{
+    uint64_t bits = 0;
+    for (uint32_t i = 0; i < condition->count; i++)
+        bits |= key_bit(block, condition->tests[i].key);
+    return bits;
+}
+
+static uint64_t part_bits(const tsi_block *block, const tsi_parts *parts)
+{
+    uint64_t bits = 0;
+    TSI_FOR_CHAIN (const tsi_part, part, *parts)
+        bits |= condition_bits(block, &part->when) | key_bit(block, part->turn);
+    return bits;
+}
+
+static uint64_t find_read_properties(const tsi_rule *rule, const tsi_block *block)
+{
+    uint64_t bits = 0;
+    for (uint32_t i = 0; i < rule->selector.count; i++) {
+        const tsi_term *term = &rule->selector.terms[i];
+        bits |= condition_bits(block, &term->condition);
+        if (term->kind == TSI_TERM_IDS && term->metadata >= 0)
+            bits |= key_bit(block, "meta");
+    }
+    for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
+        bits |= part_bits(block, &rule->layers[layer].parts);
+        TSI_FOR_CHAIN (const tsi_entity_plan, entity, rule->layers[layer].entities)
+            bits |= condition_bits(block, &entity->when) | part_bits(block, &entity->parts);
+    }
+    for (const tsi_neighbour_property *property = tsi_neighbour_properties(rule, block); property;
+         property = property->next) {
+        bits |= key_bit(block, property->name);
+        TSI_FOR_CHAIN (const tsi_neighbour_case, option, property->cases) {
+            bits |= condition_bits(block, &option->when) | key_bit(block, option->turn);
+            for (int face = 0; face < TS_FACE_COUNT; face++)
+                for (uint32_t i = 0; i < option->beside[face].count; i++)
+                    bits |= condition_bits(block, &option->beside[face].terms[i].condition);
+        }
+    }
+    return bits;
+}
+
+/* The first state that has the same values as this one wherever the rule looks. */
+static uint32_t first_lookalike(const shaping *work, uint32_t index)
+{
+    const ts_registry *registry = work->composer.registry;
+    const tsi_block *block = work->block;
+    const tsi_old_state *old = tsi_old_state_of(registry, block, index);
+    uint32_t first = 0;
+    if (old && work->read_properties == 0) {
+        while (tsi_old_state_of(registry, block, first) != old)
+            first++;
+        return first;
+    }
+    if (block->value_rows)
+        return index;
+    uint32_t stride = block->rotation_count;
+    for (uint32_t i = block->property_count; i-- > 0; stride *= block->properties[i].value_count)
+        if (work->read_properties >> i & 1)
+            first += index / stride % block->properties[i].value_count * stride;
+    return first;
+}
+
+static const ts_shape **variants_of(const tsi_neighbour_rules *rules, uint32_t index)
+{
+    return rules->shapes[(size_t)index * rules->combination_count];
+}
+
+static bool started_alike(const shaping *work, uint32_t first, uint32_t second)
+{
+    const tsi_block *block = work->block;
+    for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
+        if (tsi_block_layer(block, first, (ts_layer)layer) !=
+            tsi_block_layer(block, second, (ts_layer)layer))
+            return false;
+    const tsi_neighbour_rules *rules = block->rules;
+    for (uint32_t i = 0; rules && i < rules->combination_count; i++)
+        for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
+            if (rules->shapes[(size_t)first * rules->combination_count + i][layer] !=
+                rules->shapes[(size_t)second * rules->combination_count + i][layer])
+                return false;
+    return true;
+}
+
+static void copy_state(shaping *work, uint32_t from, uint32_t to)
+{
+    for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
+        work->infos[layer][to] = work->infos[layer][from];
+    if (work->variants)
+        memcpy((void *)variants_of(work->variants, to),
+               (const void *)variants_of(work->variants, from),
+               work->variants->combination_count * sizeof *work->variants->shapes);
+}
+
+/* Gives a state what it had before the rule. New neighbour properties start from its lone shape. */
+static void start_state(shaping *work, uint32_t index)
+{
+    const tsi_neighbour_rules *old = work->block->rules;
+    tsi_neighbour_rules *variants = work->variants;
+    bool carries_on = variants && old && old->properties == variants->properties;
+    for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
+        const tsi_layer_info *info = tsi_block_layer(work->block, index, (ts_layer)layer);
+        work->infos[layer][index] = *info;
+        for (uint32_t i = 0; variants && i < variants->combination_count; i++) {
+            size_t at = (size_t)index * variants->combination_count + i;
+            variants->shapes[at][layer] = carries_on ? old->shapes[at][layer] : info->shape;
+        }
+    }
+}
+
+static void read_facts(const shaping *work, uint32_t index, tsi_facts *facts)
+{
+    tsi_facts_read(work->composer.registry, work->block, index, facts);
+    /* An unknown block has only the properties that its file gave. */
+    TSI_FOR_CHAIN (const tsi_declared_property, declared, work->composer.rule->properties)
+        if (work->block->is_unknown && !tsi_facts_value(facts, declared->property->name))
+            facts->items[facts->count++] =
+                (tsi_fact){declared->property->name, declared->property->values[0]};
+}
+
+static ts_status shape_state(shaping *work, uint32_t index, tsi_facts *facts)
+{
+    tsi_neighbour_rules *variants = work->variants;
+    const tsi_neighbour_property *properties = variants ? variants->properties : NULL;
+    uint32_t count = variants ? variants->combination_count : 1;
+    uint32_t alone = tsi_combination_among(work->composer.registry, properties, facts, NULL);
+    uint32_t stored_count = facts->count;
+    for (uint32_t combination = 0; combination < count; combination++) {
+        facts->count = stored_count;
+        if (!tsi_combination_add_facts(properties, combination, facts))
+            continue;
+        const ts_shape **shapes =
+            variants ? variants->shapes[(size_t)index * count + combination] : NULL;
+        tsi_layer_info layers[TS_LAYER_COUNT];
+        for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
+            layers[layer] = *tsi_block_layer(work->block, index, (ts_layer)layer);
+            layers[layer].shape = shapes ? shapes[layer] : layers[layer].shape;
+        }
+        TSI_TRY(tsi_compose(&work->composer, facts, layers));
+        for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
+            if (shapes)
+                shapes[layer] = layers[layer].shape;
+            if (combination == alone)
+                work->infos[layer][index] = layers[layer];
+        }
+    }
+    return TS_OK;
+}
+
+static ts_status turn_shape(const shaping *work, uint32_t rotation, const ts_shape **shape)
+{
+    ts_registry *registry = work->composer.registry;
+    return tsi_rotation_shape(registry->context, registry->shapes, *shape, rotation, shape,
+                              work->composer.error);
+}
+
+static ts_status turn_cases(const shaping *work, uint32_t rotation, tsi_layer_info *info)
+{
+    ts_registry *registry = work->composer.registry;
+    ts_error *error = work->composer.error;
+    tsi_entity_case *cases =
+        tsi_arena_copy(&registry->arena, info->cases, info->case_count, sizeof *cases);
+    if (!cases)
+        return tsi_fail_memory(error);
+    info->cases = cases;
+    for (uint32_t i = 0; i < info->case_count; i++) {
+        TSI_TRY(turn_shape(work, rotation, &cases[i].shape));
+        TSI_TRY(
+            tsi_shape_cut(registry->shapes, cases[i].shape, TSI_UNIT_BOX, &cases[i].shape, error));
+    }
+    return TS_OK;
+}
+
+static ts_status turn_layer(shaping *work, uint32_t upright, uint32_t rotation, ts_layer layer)
+{
+    tsi_layer_info *info = &work->infos[layer][upright + rotation];
+    *info = work->infos[layer][upright];
+    TSI_TRY(turn_shape(work, rotation, &info->shape));
+    if (info->case_count > 0)
+        TSI_TRY(turn_cases(work, rotation, info));
+    bool is_diagonal =
+        rotation >= TSI_FIRST_DIAGONAL_ROTATION && rotation < TSI_FIRST_IDLE_ROTATION;
+    if (is_diagonal && info->shape->box_count > 0 && info->accuracy == TS_ACCURACY_EXACT)
+        info->accuracy = TS_ACCURACY_ESTIMATED;
+    tsi_neighbour_rules *variants = work->variants;
+    for (size_t i = 0; variants && i < variants->combination_count; i++) {
+        size_t from = (size_t)upright * variants->combination_count + i;
+        const ts_shape **shape =
+            &variants->shapes[from + (size_t)rotation * variants->combination_count][layer];
+        *shape = variants->shapes[from][layer];
+        TSI_TRY(turn_shape(work, rotation, shape));
+    }
+    return TS_OK;
+}
+
+/* The rotations of one combination of values, of which `index` is the first. */
+static ts_status shape_row(shaping *work, uint32_t index)
+{
+    uint32_t rotation_count = work->block->rotation_count;
+    uint32_t lookalike = first_lookalike(work, index);
+    if (lookalike < index && started_alike(work, lookalike, index)) {
+        for (uint32_t rotation = 0; rotation < rotation_count; rotation++)
+            copy_state(work, lookalike + rotation, index + rotation);
+        return TS_OK;
+    }
+    for (uint32_t rotation = 0; rotation < rotation_count; rotation++)
+        start_state(work, index + rotation);
+    tsi_facts facts;
+    read_facts(work, index, &facts);
+    if (work->coverage == TSI_COVERS_SOME &&
+        !tsi_selector_picks(&work->composer.rule->selector, &facts, NULL))
+        return TS_OK;
+    TSI_TRY(shape_state(work, index, &facts));
+    for (uint32_t rotation = 1; rotation < rotation_count; rotation++)
+        for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
+            if (tsi_composer_touches(&work->composer, (ts_layer)layer))
+                TSI_TRY(turn_layer(work, index, rotation, (ts_layer)layer));
+    return TS_OK;
+}
+
+static ts_status start_variants(shaping *work, const tsi_neighbour_property *properties)
+{
+    tsi_arena *arena = &work->composer.registry->arena;
+    uint32_t count = tsi_combination_count(properties);
+    if (work->block->state_count > VARIANT_LIMIT / count)
+        return tsi_fail(work->composer.error, TS_ERR_LIMIT,
+                        "neighbours: %u states in %u combinations are more than %d shapes",
+                        work->block->state_count, count, VARIANT_LIMIT);
+    tsi_neighbour_rules rules = {properties, count, NULL};
+    rules.shapes = (const ts_shape *(*)[TS_LAYER_COUNT])tsi_arena_alloc(
+        arena, (size_t)work->block->state_count * count, sizeof *rules.shapes);
+    work->variants = rules.shapes ? tsi_arena_copy(arena, &rules, 1, sizeof rules) : NULL;
+    return work->variants ? TS_OK : tsi_fail_memory(work->composer.error);
+}
+
+static ts_status shape_block(shaping *work, ts_block block)
+{
+    ts_registry *registry = work->composer.registry;
+    tsi_block *entry = tsi_registry_block(registry, block);
+    const tsi_neighbour_property *properties = tsi_neighbour_properties(work->composer.rule, entry);
+    if (properties)
+        TSI_TRY(start_variants(work, properties));
+    for (uint32_t index = 0; index < entry->state_count; index += entry->rotation_count)
+        TSI_TRY(shape_row(work, index));
+    for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
+        if (tsi_composer_touches(&work->composer, (ts_layer)layer))
+            TSI_TRY(tsi_registry_set_layer(registry, block, (ts_layer)layer, work->infos[layer],
+                                           entry->state_count, work->composer.error));
+    entry->rules = work->variants;
+    return TS_OK;
+}
+
+static ts_status shape_afresh(tsi_composer composer, ts_block block, tsi_coverage coverage)
+{
+    const ts_context *context = composer.registry->context;
+    const tsi_block *entry = tsi_registry_block(composer.registry, block);
+    tsi_layer_info *infos = tsi_alloc(context, entry->state_count, TS_LAYER_COUNT * sizeof *infos);
+    if (!infos)
+        return tsi_fail_memory(composer.error);
+    shaping work = {.composer = composer,
+                    .block = entry,
+                    .coverage = coverage,
+                    .read_properties = find_read_properties(composer.rule, entry),
+                    .infos = {infos, infos + entry->state_count}};
+    ts_status status = shape_block(&work, block);
+    TSI_ARRAY_FREE(context, &work.composer.boxes);
+    tsi_free(context, infos);
+    return status;
+}
+
+/* Whether the rule only says that selection is collision, as is so for most of a game's states. */
+static bool only_copies_collision(const tsi_composer *composer)
+{
+    const tsi_layer_plan *plan = &composer->rule->layers[TS_LAYER_SELECTION];
+    const tsi_layer_settings *settings = &composer->settings[TS_LAYER_SELECTION];
+    const tsi_part *part = plan->parts.first;
+    if (plan->parts.count != 1 || plan->entities.count || part->source != TS_PART_COLLISION ||
+        part->when.count || part->x_turns || part->y_turns || part->turn ||
+        settings->has_accuracy || settings->has_combine || settings->has_shift)
+        return false;
+    for (size_t i = 0; i < TSI_COUNT_OF(part->grow); i++)
+        if (part->grow[i] != 0)
+            return false;
+    return !tsi_composer_touches(composer, TS_LAYER_COLLISION);
+}
+
+static bool has_entity_cases(const tsi_block *block, ts_layer layer)
+{
+    for (uint32_t i = 0; i < (block->layers[layer].choices ? block->state_count : 1); i++)
+        if (tsi_block_layer(block, i, layer)->case_count > 0)
+            return true;
+    return false;
+}
+
+static bool reads_states(const tsi_rule *rule)
+{
+    for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
+        TSI_FOR_CHAIN (const tsi_part, part, rule->layers[layer].parts)
+            if (part->when.count > 0 || part->turn)
+                return true;
+        if (rule->layers[layer].entities.count > 0)
+            return true;
+    }
+    return false;
+}
+
+ts_status tsi_rule_shape(ts_registry *registry, const tsi_rule *rule, ts_block block,
+                         tsi_coverage coverage, ts_error *error)
+{
+    tsi_composer composer = tsi_composer_start(registry, rule, error);
+    tsi_block *entry = tsi_registry_block(registry, block);
+    if (!tsi_composer_touches(&composer, TS_LAYER_SELECTION) &&
+        !tsi_composer_touches(&composer, TS_LAYER_COLLISION) && !rule->neighbours.first)
+        return TS_OK;
+    if (coverage != TSI_COVERS_ALL || tsi_neighbour_properties(rule, entry))
+        return shape_afresh(composer, block, coverage);
+    if (only_copies_collision(&composer) && !has_entity_cases(entry, TS_LAYER_COLLISION)) {
+        entry->layers[TS_LAYER_SELECTION] = entry->layers[TS_LAYER_COLLISION];
+        return TS_OK;
+    }
+
+    /* An old block's properties tell nothing of its 1.13 states, so it is like no other. */
+    bool is_alone = entry->legacy_id >= 0 && reads_states(rule);
+    const tsi_shaping_key key = {rule,
+                                 entry->property_count ? entry->properties : NULL,
+                                 entry->value_rows,
+                                 {entry->layers[0], entry->layers[1]},
+                                 entry->property_count,
+                                 entry->state_count};
+    tsi_shaping_memo *memo =
+        &registry->pack_state->memos[tsi_hash(&key, sizeof key) % TSI_MEMO_COUNT];
+    if (!is_alone && memcmp(&memo->key, &key, sizeof key) == 0) {
+        memcpy(entry->layers, memo->layers, sizeof entry->layers);
+        return TS_OK;
+    }
+    TSI_TRY(shape_afresh(composer, block, coverage));
+    if (!is_alone)
+        *memo = (tsi_shaping_memo){key, {entry->layers[0], entry->layers[1]}};
+    return TS_OK;
+}
