@@ -53,9 +53,8 @@ static inline void tsi_mover_prepare(tsi_mover *mover, const ts_world *world, co
                                      const ts_move_options *options)
 {
     ts_box body = tsi_body_at(move->position, options->width, options->height);
-    tsi_mover_start(mover, world, move->position, &body, options->step);
-    mover->contact.entity.fall_distance = move->fall_distance;
-    mover->contact.entity.flags = move->flags;
+    ts_entity entity = {move->position[1], move->fall_distance, move->flags};
+    tsi_mover_start(mover, world, move->position, &body, entity, options->step);
     mover->on_ground = move->on_ground;
     for (int axis = 0; axis < 3; axis++)
         mover->wanted[axis] = move->motion[axis];

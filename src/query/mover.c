@@ -1,20 +1,20 @@
 #include "query/mover.h"
 
+#include "query/window_slide.h"
+
 #define EDGE_CUT 0.05
 #define STEP_SLACK ((double)1e-5F)
 
-static bool is_free(tsi_mover *mover, const ts_box *box)
+static bool goes_z_first(const tsi_mover *mover, const double motion[3])
 {
-    tsi_mover_touch(mover, box);
-    return tsi_contact_is_free(&mover->contact, box);
+    return mover->contact.rules->larger_axis_first & (fabs(motion[0]) < fabs(motion[2]));
 }
 
-/* Clips each axis in turn against the shapes that meet `gathered`, and moves the body along. */
-static void slide_among(tsi_mover *mover, const ts_box *gathered, ts_box *body,
-                        const double motion[3], double allowed[3])
+static void slide_plainly(const tsi_mover *mover, const ts_box *gathered, ts_box *body,
+                          const double motion[3], double allowed[3])
 {
-    bool z_first = mover->contact.rules->larger_axis_first && fabs(motion[0]) < fabs(motion[2]);
-    const int order[3] = {TSI_Y, z_first ? TSI_Z : TSI_X, z_first ? TSI_X : TSI_Z};
+    int second = goes_z_first(mover, motion) ? TSI_Z : TSI_X;
+    const int order[3] = {TSI_Y, second, 2 - second};
     for (int i = 0; i < 3; i++) {
         int axis = order[i];
         allowed[axis] = motion[axis] == 0
@@ -22,6 +22,15 @@ static void slide_among(tsi_mover *mover, const ts_box *gathered, ts_box *body,
                             : tsi_contact_clip(&mover->contact, gathered, body, axis, motion[axis]);
         tsi_box_shift(body, axis, allowed[axis]);
     }
+}
+
+/* Clips each axis in turn against the shapes that meet `gathered`, and moves the body along. */
+static void slide_among(tsi_mover *mover, const ts_box *gathered, ts_box *body,
+                        const double motion[3], double allowed[3])
+{
+    if (!mover->is_tuned || !tsi_window_slide(&mover->window, &mover->contact, gathered, body,
+                                              motion, goes_z_first(mover, motion), allowed))
+        slide_plainly(mover, gathered, body, motion, allowed);
 }
 
 /* The same, with the shapes gathered for this very motion. */
@@ -54,7 +63,7 @@ static bool has_drop(tsi_mover *mover, double x, double z, double depth)
         probe = (ts_box){{low[0] + e + x, low[1] - depth - e, low[2] + e + z},
                          {high[0] - e + x, low[1], high[2] - e + z}};
     }
-    return is_free(mover, &probe);
+    return tsi_mover_is_free(mover, &probe);
 }
 
 static bool edge_holds(tsi_mover *mover)
@@ -180,7 +189,8 @@ static bool step_lowest(tsi_mover *mover, route *best, bool landing)
     heights.limit = mover->step;
     do {
         heights.count = 0;
-        tsi_contact_heights(&mover->contact, &gathered, &heights);
+        if (!mover->is_tuned || !tsi_window_heights(&mover->window, &gathered, &heights))
+            tsi_contact_heights(&mover->contact, &gathered, &heights);
         for (uint32_t i = 0; i < heights.count; i++) {
             float height = heights.above = heights.values[i];
             if (height == (float)best->moved[1])

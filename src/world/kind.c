@@ -48,11 +48,12 @@ static void set_marks(tsi_kind *kind)
         const tsi_layer_info *info = &kind->info.layers[layer];
         bool cube = info->shape->is_full_cube && info->case_count == 0 && info->shift_limit == 0;
         marks |= (unsigned)(info->shape->box_count > 0 || info->case_count > 0) << layer;
-        marks |= (unsigned)(cube && layer == TS_LAYER_COLLISION) << TSI_BITMAP_CUBES;
         lone_cubes |= (unsigned)cube << layer;
     }
-    kind->marks = (uint8_t)(marks | guests);
     kind->lone_cubes = (uint8_t)(lone_cubes & ~guests);
+    marks |= (kind->lone_cubes >> TS_LAYER_COLLISION & 1U) << TSI_BITMAP_CUBES;
+    marks |= (unsigned)tsi_traits_affect_tick(&kind->info.traits) << TSI_BITMAP_TRAITS;
+    kind->marks = (uint8_t)(marks | guests);
 }
 
 /* Copies a draft into the arena and works out what follows from it. */
@@ -67,7 +68,7 @@ static const tsi_kind *complete(tsi_kinds *kinds, const tsi_kind *draft)
             return NULL;
     }
     set_marks(kind);
-    return kind;
+    return tsi_find_lattice_boxes(&kinds->arena, kind) ? kind : NULL;
 }
 
 static const tsi_kind *find(const tsi_kinds *kinds, const void *key, size_t size)

@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "base/map.h"
 #include "blocks/state_info.h"
+#include "world/lattice.h"
 
 typedef struct tsi_kind tsi_kind;
 
@@ -25,8 +26,9 @@ struct tsi_kind {
     bool varies; /* with its position or with the cells around it */
     uint32_t visit_count;
     uint32_t guest_count;
-    const tsi_guest *guests; /* in the storage order of their owners */
-    const tsi_kind *alone;   /* the same kind without guests; may be itself */
+    tsi_lattice_boxes lattice; /* the collision boxes, for tuned moves */
+    const tsi_guest *guests;   /* in the storage order of their owners */
+    const tsi_kind *alone;     /* the same kind without guests; may be itself */
     /* Shapes here already follow the neighbours and callbacks. A box stands at
      * (box + shift) + cell. */
     tsi_state_info info;
@@ -37,8 +39,9 @@ struct tsi_kind {
 /* Bitmaps 0 and 1 are the layers: a cell's bit is set if it may hold part of a box, its own or a
  * guest's. */
 enum {
-    TSI_BITMAP_CUBES = 2, /* the cell's own collision shape is the full cube, for every entity */
-    TSI_BITMAP_COUNT = 3
+    TSI_BITMAP_CUBES = 2,  /* the cell's only collision box is the full cube, for every entity */
+    TSI_BITMAP_TRAITS = 3, /* the block's traits affect a player's tick */
+    TSI_BITMAP_COUNT = 4
 };
 
 typedef struct tsi_kinds {

@@ -1,0 +1,159 @@
+/* A player's box, pose and support. */
+#ifndef TSI_PLAYER_STANCE_H
+#define TSI_PLAYER_STANCE_H
+
+#include "player/walker.h"
+
+#define TSI_SUPPORT_DEPTH 1e-6
+
+static inline float tsi_pose_height(const tsi_walker *walker, ts_pose pose)
+{
+    float standing = tsi_float_setting(&walker->settings, TS_SETTING_HEIGHT);
+    if (pose == TS_POSE_STANDING || walker->rules->pose == TSI_POSE_FIXED)
+        return standing;
+    float height = pose == TS_POSE_SNEAKING ? walker->rules->sneaking_height : 0.6F;
+    return height < standing ? height : standing;
+}
+
+/* Whether a kept box differs from a new one by no more than rounding explains. */
+static inline bool tsi_box_agrees(const ts_box *kept, const ts_box *fresh)
+{
+    bool agrees = kept->min[1] == fresh->min[1];
+    for (int axis = 0; axis < 3; axis++) {
+        double drift = 1e-9 + fabs(fresh->min[axis]) * 0x1p-46;
+        agrees &= (fabs(kept->min[axis] - fresh->min[axis]) <= drift) &
+                  (fabs(kept->max[axis] - fresh->max[axis]) <= drift);
+    }
+    return agrees;
+}
+
+static inline ts_box tsi_starting_box(const tsi_walker *walker)
+{
+    const ts_player *player = walker->player;
+    ts_box box = tsi_body_at(player->position, walker->width,
+                             tsi_pose_height(walker, (ts_pose)player->pose));
+    bool is_kept = walker->settings.rules->move.body != TSI_BODY_POSITION;
+    return is_kept && tsi_box_agrees(&player->box, &box) ? player->box : box;
+}
+
+/* What the window shows of the cells around a standing body. False also stands for unknown. */
+typedef struct tsi_survey {
+    bool is_ordinary; /* no block in or under the body has traits */
+    bool is_open;     /* no box is in the body */
+} tsi_survey;
+
+TSI_INLINE tsi_survey tsi_survey_around(tsi_walker *walker)
+{
+    const ts_player *player = walker->player;
+    tsi_window *window = &walker->mover.window;
+    if (!walker->mover.is_tuned)
+        return (tsi_survey){0};
+    ts_box room =
+        tsi_body_at(player->position, walker->width, tsi_pose_height(walker, TS_POSE_STANDING));
+    tsi_fixed_pair fixed[3] = {tsi_fix(tsi_faces_of(&room, TSI_X)),
+                               tsi_fix(tsi_faces_of(&room, TSI_Y)),
+                               tsi_fix(tsi_faces_of(&room, TSI_Z))};
+    fixed[1] -= (tsi_fixed_pair){0, TSI_LATTICE_UNITS << TSI_FINE_BITS};
+    tsi_reach reach;
+    if (!tsi_window_frame(window, fixed, &reach))
+        return (tsi_survey){0};
+
+    uint64_t with_floor = tsi_cells_of(&reach);
+    reach.units[1][1] -= TSI_LATTICE_UNITS;
+    uint64_t body = with_floor & tsi_cells_reached(TSI_Y, 1, reach.units[1][1]);
+    tsi_survey survey = {.is_ordinary = !(with_floor & window->traits)};
+    survey.is_open =
+        !(body & window->solid) ||
+        (!(body & window->cubes) &&
+         !tsi_window_deepest(window, body & window->solid, tsi_lanes_of(&reach), TSI_LANE_GUARD));
+    return survey;
+}
+
+/* The support may lie beside the body, where the survey has not looked. */
+static inline bool tsi_support_is_under(const tsi_walker *walker)
+{
+    const ts_player *player = walker->player;
+    double reach = walker->width / 2 + 0.499;
+    return (!player->has_support) | ((fabs(player->support.x + 0.5 - player->position[0]) < reach) &
+                                     (fabs(player->support.z + 0.5 - player->position[2]) < reach));
+}
+
+static inline bool tsi_pose_fits(tsi_walker *walker, const tsi_survey *survey, ts_pose pose)
+{
+    ts_box box =
+        tsi_body_at(walker->player->position, walker->width, tsi_pose_height(walker, pose));
+    box = tsi_box_grown(&box, -TSI_EPSILON);
+    if (!survey->is_open)
+        return tsi_mover_is_free(&walker->mover, &box);
+    tsi_mover_touch(&walker->mover, &box);
+    return true;
+}
+
+/* The body in another pose, where the box is the state: it keeps its lower corner. */
+static inline ts_box tsi_resized_body(const tsi_walker *walker, ts_pose pose)
+{
+    const double *low = walker->mover.body.min;
+    return (ts_box){
+        {low[0], low[1], low[2]},
+        {low[0] + walker->width, low[1] + tsi_pose_height(walker, pose), low[2] + walker->width}};
+}
+
+static inline ts_pose tsi_choose_pose(tsi_walker *walker, const tsi_survey *survey)
+{
+    ts_pose old = (ts_pose)walker->player->pose;
+    ts_pose wanted = tsi_holds_key(walker, TS_KEY_SNEAK) ? TS_POSE_SNEAKING : TS_POSE_STANDING;
+    if (walker->rules->pose == TSI_POSE_FITTED) {
+        for (int pose = (int)wanted; pose <= TS_POSE_CRAWLING; pose++)
+            if (tsi_pose_fits(walker, survey, (ts_pose)pose))
+                return (ts_pose)pose;
+        return old;
+    }
+    if (walker->rules->pose == TSI_POSE_FIXED || wanted == old)
+        return wanted;
+    ts_box resized = tsi_resized_body(walker, wanted);
+    return tsi_mover_is_free(&walker->mover, &resized) ? wanted : old;
+}
+
+/* Ends a tick with the pose and the box that the next one starts from. */
+static inline void tsi_take_pose(tsi_walker *walker, const tsi_survey *survey)
+{
+    ts_player *player = walker->player;
+    ts_pose pose = tsi_choose_pose(walker, survey);
+    if (walker->settings.rules->move.body == TSI_BODY_POSITION)
+        player->box = tsi_body_at(player->position, walker->width, tsi_pose_height(walker, pose));
+    else if (pose != player->pose && walker->rules->pose != TSI_POSE_FIXED)
+        player->box = tsi_resized_body(walker, pose);
+    else
+        player->box = walker->mover.body;
+    player->pose = (uint8_t)pose;
+}
+
+static inline bool tsi_find_support_in(tsi_walker *walker, const ts_box *slice)
+{
+    tsi_mover *mover = &walker->mover;
+    tsi_nearest_block nearest = {walker->player->position, INFINITY};
+    if (!mover->is_tuned || !tsi_window_nearest(&mover->window, slice, &nearest))
+        tsi_contact_nearest(&mover->contact, slice, &nearest);
+    walker->player->support = nearest.cell;
+    return nearest.distance < INFINITY;
+}
+
+static inline void tsi_find_support(tsi_walker *walker)
+{
+    ts_player *player = walker->player;
+    player->support = (ts_cell){0, 0, 0};
+    player->has_support = false;
+    if (!walker->rules->tracks_support || !player->on_ground)
+        return;
+    ts_box slice = walker->mover.body;
+    slice.max[1] = slice.min[1];
+    slice.min[1] -= TSI_SUPPORT_DEPTH;
+    player->has_support = tsi_find_support_in(walker, &slice);
+    if (!player->has_support) {
+        const double *allowed = walker->mover.allowed;
+        slice = tsi_box_moved(&slice, -allowed[0], 0, -allowed[2]);
+        player->has_support = tsi_find_support_in(walker, &slice);
+    }
+}
+
+#endif

@@ -1,0 +1,94 @@
+#include "world/lattice.h"
+
+#include "base/cells.h"
+#include "world/kind.h"
+
+/* Set in every box, so that none is 0. No lane reaches it. */
+#define PRESENT (UINT64_C(1) << 62)
+
+typedef struct box_list {
+    tsi_lattice_boxes *boxes;
+    uint64_t *more; /* NULL while the boxes are only being counted */
+    size_t count;
+} box_list;
+
+static void append(box_list *list, uint64_t box)
+{
+    if (list->count < TSI_LATTICE_GROUP)
+        list->boxes->first[list->count] = box;
+    else if (list->more)
+        list->more[list->count - TSI_LATTICE_GROUP] = box;
+    list->count++;
+}
+
+static bool is_on_lattice(double value)
+{
+    return tsi_floor(value * TSI_LATTICE_UNITS) == value * TSI_LATTICE_UNITS;
+}
+
+/* One box off the lattice makes the whole shape rough, as it may move the grid's planes. */
+static bool is_rough(const tsi_layer_info *layer)
+{
+    bool rough = layer->case_count > 0 || layer->shift_limit > 0;
+    for (uint32_t i = 0; i < layer->shape->box_count && !rough; i++)
+        for (int axis = 0; axis < 3; axis++)
+            rough |= !is_on_lattice(layer->shape->boxes[i].min[axis]) ||
+                     !is_on_lattice(layer->shape->boxes[i].max[axis]);
+    return rough;
+}
+
+/* `offset` leads from this cell to the block's own. */
+static void add_block(box_list *list, const tsi_kind *kind, ts_cell offset)
+{
+    const tsi_layer_info *layer = &kind->info.layers[TS_LAYER_COLLISION];
+    const double *shift = kind->shift[TS_LAYER_COLLISION];
+    const int32_t corner[3] = {offset.x, offset.y, offset.z};
+    bool rough = is_rough(layer);
+    for (uint32_t i = 0; i < layer->shape->box_count; i++) {
+        const ts_box *box = &layer->shape->boxes[i];
+        uint64_t packed = PRESENT | (rough ? TSI_LATTICE_ROUGH : 0);
+        bool is_here = true;
+        for (int axis = 0; axis < 3; axis++) {
+            int32_t start = corner[axis] * TSI_LATTICE_UNITS;
+            int32_t low = start + tsi_floor((box->min[axis] + shift[axis]) * TSI_LATTICE_UNITS);
+            int32_t high = start + tsi_ceil((box->max[axis] + shift[axis]) * TSI_LATTICE_UNITS);
+            is_here &= low < TSI_LATTICE_UNITS && high > 0;
+            packed |= (uint64_t)tsi_max_i32(low + 1 - rough, 0) << tsi_lane_shift(axis, 0);
+            packed |= (uint64_t)tsi_max_i32(TSI_LATTICE_UNITS - high + 1 - rough, 0)
+                      << tsi_lane_shift(axis, 1);
+        }
+        if (is_here)
+            append(list, packed);
+    }
+}
+
+static void list_boxes(box_list *list, const tsi_kind *kind)
+{
+    if (kind->info.layers[TS_LAYER_COLLISION].case_count > 0)
+        append(list, PRESENT | TSI_LATTICE_ROUGH);
+    else
+        add_block(list, kind, (ts_cell){0, 0, 0});
+    for (uint32_t i = 0; i < kind->guest_count; i++)
+        if (kind->guests[i].layers >> TS_LAYER_COLLISION & 1)
+            add_block(list, kind->guests[i].kind, kind->guests[i].offset);
+    /* A shape may lie wholly in other cells. This box is out of every body's reach. */
+    if (list->count == 0)
+        append(list, PRESENT | (4 * TSI_LATTICE_UNITS + 1));
+    while (list->count % TSI_LATTICE_GROUP != 0)
+        append(list, list->boxes->first[0]);
+}
+
+bool tsi_find_lattice_boxes(tsi_arena *arena, tsi_kind *kind)
+{
+    box_list list = {&kind->lattice, NULL, 0};
+    list_boxes(&list, kind);
+    kind->lattice.more = NULL;
+    if (list.count == TSI_LATTICE_GROUP)
+        return true;
+    uint64_t *more = tsi_arena_alloc(arena, list.count - TSI_LATTICE_GROUP + 1, sizeof *more);
+    if (!more)
+        return false;
+    list_boxes(&(box_list){&kind->lattice, more, 0}, kind);
+    kind->lattice.more = more;
+    return true;
+}

@@ -1,0 +1,38 @@
+/* The collision boxes in a cell as small integers, so that one subtraction compares all six faces
+ * of a box with those of a body.
+ *
+ * The unit is 1/64 of a block. Each axis has two sides: side 0 looks up the axis from the cell's
+ * low face, and side 1 looks down it from the high face. A box is the distance to its near face on
+ * each side, plus 1, in a lane of ten bits. A box that begins in an earlier cell has 0 there. */
+#ifndef TSI_WORLD_LATTICE_H
+#define TSI_WORLD_LATTICE_H
+
+#include "base/arena.h"
+
+enum {
+    TSI_LATTICE_BITS = 6,
+    TSI_LATTICE_UNITS = 1 << TSI_LATTICE_BITS,
+    TSI_LANE_BITS = 10,
+    TSI_LATTICE_GROUP = 4 /* boxes come in groups, padded with copies, which are tested at once */
+};
+
+/* Marks a box that only bounds the true one, which lies off the lattice or depends on the body. */
+#define TSI_LATTICE_ROUGH (UINT64_C(1) << 63)
+
+static inline int tsi_lane_shift(int axis, int side)
+{
+    return (axis * 2 + side) * TSI_LANE_BITS;
+}
+
+typedef struct tsi_lattice_boxes {
+    uint64_t first[TSI_LATTICE_GROUP];
+    const uint64_t *more; /* NULL, or more groups and then a 0 */
+} tsi_lattice_boxes;
+
+struct tsi_kind;
+
+/* Sets the lattice boxes of a kind that has its shapes, shifts and guests. False if memory ran
+ * out. */
+bool tsi_find_lattice_boxes(tsi_arena *arena, struct tsi_kind *kind);
+
+#endif
