@@ -18,7 +18,7 @@ typedef struct ts_image ts_image;
 typedef struct ts_render_options {
     uint32_t size;
     uint32_t width, height; /* in pixels; default 1280 by 800, or 800 by 800 for one state */
-    uint32_t samples;       /* rays along each side of a pixel; default 2 */
+    uint32_t samples;       /* rays along each side of a pixel; default 2, or 3 for one state */
     uint32_t layer;         /* a ts_layer */
     uint32_t threads;       /* through the context's runner; default 1 */
     const double *eye;      /* three numbers; default: far enough back to frame everything */

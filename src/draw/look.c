@@ -3,13 +3,14 @@
 #include <string.h>
 
 static const char *const finish_tags[TSI_FINISH_COUNT] = {
-    [TSI_FINISH_SMOOTH] = "look:smooth", [TSI_FINISH_PLANKS] = "look:planks",
-    [TSI_FINISH_BARK] = "look:bark",     [TSI_FINISH_BRICKS] = "look:bricks",
-    [TSI_FINISH_RUBBLE] = "look:rubble", [TSI_FINISH_FOLIAGE] = "look:foliage",
-    [TSI_FINISH_TURF] = "look:turf",     [TSI_FINISH_PLANT] = "look:plant",
-    [TSI_FINISH_FLOWER] = "look:flower", [TSI_FINISH_GLOW] = "look:glow",
-    [TSI_FINISH_GLASS] = "look:glass",   [TSI_FINISH_LANTERN] = "look:lantern",
-    [TSI_FINISH_TORCH] = "look:torch",   [TSI_FINISH_HIDDEN] = "look:hidden"};
+    [TSI_FINISH_SMOOTH] = "look:smooth",   [TSI_FINISH_PLANKS] = "look:planks",
+    [TSI_FINISH_BARK] = "look:bark",       [TSI_FINISH_BRICKS] = "look:bricks",
+    [TSI_FINISH_RUBBLE] = "look:rubble",   [TSI_FINISH_RAILS] = "look:rails",
+    [TSI_FINISH_FOLIAGE] = "look:foliage", [TSI_FINISH_TURF] = "look:turf",
+    [TSI_FINISH_PLANT] = "look:plant",     [TSI_FINISH_FLOWER] = "look:flower",
+    [TSI_FINISH_GLOW] = "look:glow",       [TSI_FINISH_GLASS] = "look:glass",
+    [TSI_FINISH_LANTERN] = "look:lantern", [TSI_FINISH_TORCH] = "look:torch",
+    [TSI_FINISH_HIDDEN] = "look:hidden"};
 
 tsi_look tsi_look_of(const ts_registry *registry, ts_state state)
 {

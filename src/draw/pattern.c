@@ -66,6 +66,17 @@ static float rubble(texel at)
     return 0.24F * noise(along / 5, rise / 4, at.seed);
 }
 
+/* A fence's shape is a solid panel, so its post and rails are only painted on. */
+static float rails(texel at, ts_face face)
+{
+    uint32_t height = at.up % TEXELS;
+    bool is_post = at.across % TEXELS >= 6 && at.across % TEXELS < 10;
+    if (is_post && (tsi_face_axis(face) != 1 || (height >= 6 && height < 10)))
+        return 0.15F;
+    bool is_rail = tsi_face_axis(face) == 1 || height >= 13 || (height >= 5 && height < 8);
+    return is_rail ? -0.1F : -0.68F;
+}
+
 static float bark(texel at, ts_face face, int axis)
 {
     if (tsi_face_axis(face) == axis) {
@@ -92,6 +103,8 @@ static float relief(const tsi_look *look, texel at, ts_face face)
         return bricks(at);
     case TSI_FINISH_RUBBLE:
         return rubble(at);
+    case TSI_FINISH_RAILS:
+        return rails(at, face);
     case TSI_FINISH_FOLIAGE:
     case TSI_FINISH_PLANT:
         return 0.36F * noise(at.across / 2, at.up / 2, at.seed);
@@ -110,9 +123,9 @@ static double share_of_box(const tsi_touch *touch, int axis)
 static bool is_blade(const tsi_touch *touch, texel at)
 {
     if (tsi_face_axis(touch->face) == 1)
-        return noise(at.across, at.up, at.seed) > 0.8F;
+        return noise(at.across, at.up, at.seed) > 0.9F;
     float length = noise(at.across, at.up / TEXELS, at.seed);
-    return share_of_box(touch, 1) < 0.3 + 0.7 * length;
+    return share_of_box(touch, 1) < 0.45 + 0.65 * length;
 }
 
 static bool is_rim(const tsi_touch *touch, int axis)

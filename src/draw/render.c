@@ -17,7 +17,7 @@ typedef struct shot {
 } shot;
 
 static ts_status read_options(ts_render_options *options, const ts_render_options *given,
-                              bool is_square, ts_error *error)
+                              bool is_state, ts_error *error)
 {
     TSI_TRY(TSI_READ_OPTIONS(options, given, error));
     if (options->width > TS_IMAGE_SIDE_LIMIT || options->height > TS_IMAGE_SIDE_LIMIT)
@@ -31,13 +31,13 @@ static ts_status read_options(ts_render_options *options, const ts_render_option
     if (options->outline && !tsi_cell_in_range(*options->outline))
         return tsi_fail(error, TS_ERR_ARGUMENT, "the cell to outline lies outside the world");
 
-    double aspect = is_square ? 1 : 1.6;
+    double aspect = is_state ? 1 : 1.6;
     if (options->height == 0)
         options->height = options->width ? (uint32_t)ceil(options->width / aspect) : 800;
     if (options->width == 0)
         options->width = (uint32_t)tsi_lesser(round(options->height * aspect), TS_IMAGE_SIDE_LIMIT);
     if (options->samples == 0)
-        options->samples = 2;
+        options->samples = is_state ? 3 : 2;
     return TS_OK;
 }
 
