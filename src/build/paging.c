@@ -79,6 +79,13 @@ static ts_cell column_of(const double point[3])
                      tsi_floor(fmin(fmax(point[2], -limit), limit))};
 }
 
+/* A hit on the edge of a stretch can round to the next column. */
+static bool is_beside(ts_area columns, ts_cell column)
+{
+    return column.x >= columns.min.x - 1 && column.x <= columns.max.x + 1 &&
+           column.z >= columns.min.z - 1 && column.z <= columns.max.z + 1;
+}
+
 /* The part of a ray that passes over a build's chunks; false if there is none. */
 static bool part_over(const ts_ray *ray, ts_area area, ts_ray *over)
 {
@@ -128,7 +135,7 @@ ts_status ts_build_cast_ray(ts_build *build, const ts_ray *ray, const ts_ray_opt
         /* The whole ray is cast, so that the answer has the same bits as in a loaded world. */
         if (build->loads != loads_before)
             TSI_TRY(ts_world_cast_ray(world, ray, options, hit, error));
-        bool ends_here = hit->hit && tsi_area_contains(columns, column_of(hit->point));
+        bool ends_here = hit->hit && is_beside(columns, column_of(hit->point));
         TSI_TRY(test_unloaded(world, done == 1 ? ray->from : from, ends_here ? hit->point : to,
                               options, &unloaded, error));
         for (int axis = 0; axis < 3; axis++)

@@ -1,0 +1,49 @@
+/* From the names and numbers in a file to a registry's states. */
+#ifndef TSI_FORMATS_MINECRAFT_PALETTE_H
+#define TSI_FORMATS_MINECRAFT_PALETTE_H
+
+#include "blocks/lookup.h"
+#include "formats/nbt/nbt.h"
+
+/* The first DataVersion that has the names of 1.13. */
+enum { TSI_FLATTENED = 1451 };
+/* The game of files that hold numeric ids. */
+#define TSI_LAST_LEGACY_GAME "1.12.2"
+
+/* Reads a Java state: a compound with Name or id, or a string, bare or wrapped. The result points
+ * into the document and `settings`. */
+ts_status tsi_read_state(tsi_nbt entry, tsi_setting settings[TSI_PROPERTY_LIMIT],
+                         tsi_named_state *named, ts_error *error);
+
+/* The names in a file, kept until its registry is open. They point into the document. */
+typedef struct tsi_palette {
+    tsi_arena arena;
+    TSI_ARRAY(tsi_named_state) names;
+    bool has_old_names; /* those of 1.12 */
+    ts_state *states;   /* one for each name, once they are resolved */
+} tsi_palette;
+
+ts_status tsi_palette_add(tsi_palette *palette, const tsi_named_state *named, ts_error *error);
+/* Adds a list of Java states. */
+ts_status tsi_palette_add_list(tsi_palette *palette, tsi_nbt list, ts_error *error);
+
+/* The Java game that the names come from, or NULL if the options decide. A file whose format
+ * allows the names of 1.12 has them if they fit better, or as well and it `claims_old_names`. */
+ts_status tsi_palette_choose_game(tsi_palette *palette, const ts_build_options *options,
+                                  int32_t data_version, const char **game, ts_error *error);
+ts_status tsi_palette_find_era(tsi_palette *palette, int32_t data_version, bool claims_old_names,
+                               ts_error *error);
+
+/* Fills `states`, and warns of what did not match. */
+ts_status tsi_palette_resolve(tsi_palette *palette, ts_build *build, ts_error *error);
+void tsi_palette_free(tsi_palette *palette);
+
+/* The state of a numeric id in a registry of any era. Unless it `may_add` a block, which needs
+ * the registry to itself, an id that the registry lacks is TS_ERR_NOT_FOUND. */
+ts_status tsi_state_of_id(ts_registry *registry, uint32_t id, uint32_t metadata, bool may_add,
+                          tsi_lookup_tally *tally, ts_state *state, ts_error *error);
+/* The same for a name. */
+ts_status tsi_state_of_name(ts_registry *registry, const tsi_named_state *named, bool may_add,
+                            tsi_lookup_tally *tally, ts_state *state, ts_error *error);
+
+#endif
