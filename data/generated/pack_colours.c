@@ -187,7 +187,7 @@ static const char *const lines[] = {
     "match\t'tube_coral* coral*\t;{colour\t'#d05c9f\tmatch\t'brain_coral*\t;{colour\t'#a41ea3\t",
     "match\t'bubble_coral*\t;{colour\t'#a7262f\tmatch\t'fire_coral*\t;{colour\t'#d6c643\t",
     "match\t'horn_coral*\t;{colour\t'#847c78\tmatch\t'dead_*coral* coral_fan_dead\t;{",
-    "colour\t'#ffcf6e\tmatch\t'lantern *torch\t;{colour\t'#8fe0a0\t",
+    "colour\t'#ffcf6e\tmatch\t'lantern *torch colored_torch_*\t;{colour\t'#8fe0a0\t",
     "match\t'copper_torch copper_wall_torch *copper_lantern\t;{colour\t'#6fdfe8\t",
     "match\t'soul_lantern soul_torch soul_wall_torch soul_fire\t;{colour\t'#f0382a\t",
     "match\t'*redstone*torch\t;{colour\t'#63391f\tmatch\t'redstone_lamp\t;{colour\t'#f2c877\t",
@@ -244,9 +244,9 @@ static const char *const lines[] = {
     "tags\t['look:hidden\t;match\t['barrier\t'light\t'light_block*\t'structure_void\t",
     "'invisible_bedrock\t'invisibleBedrock\t;;{tags\t['look:fluid\t;",
     "match\t'water flowing_water lava flowing_lava bubble_column\t;{tags\t['look:wet\t;",
-    "match\t'*seagrass kelp kelp_plant\t;{games\t{edition\t'java\tfrom\t'1.13\t;tags\t[",
-    "'look:plant\t;match\t'grass\t;{games\t{edition\t'bedrock\t;tags\t['look:turf\t;match\t'grass\t",
-    ";;;",
+    "match\t'*seagrass kelp kelp_plant\t;{games\t{edition\t'java|beta|beta-retroapi\t;",
+    "colour\t'#5f9c3a\ttags\t['look:plant\t;match\t['grass\t;;{games\t{edition\t'bedrock\t;tags\t[",
+    "'look:turf\t;match\t'grass\t;;;",
     NULL,
 };
 
