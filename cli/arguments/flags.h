@@ -13,7 +13,7 @@
     X(MOTION, "motion", "X,Y,Z", "how far the body tries to go") \
     X(AT, "at", "X,Y,Z", "the cell on which the piece's low corner lands") \
     X(LAYER, "layer", "NAME", "selection (the default) or collision") \
-    X(RULES, "rules", "NAME", "geometric (the default), or game for the game's own traversal") \
+    X(RULES, "rules", "NAME", "geometric (the default), or game for its own traversal") \
     X(ON_GROUND, "on-ground", NULL, "the body starts on the ground, so it can step up") \
     X(SNEAK, "sneak", NULL, "the body keeps away from edges") \
     X(SIZE, "size", "W,H", "the body's width and height (0.6,1.8)") \
@@ -33,7 +33,7 @@
     X(SAMPLES, "samples", "N", "rays along each side of a pixel, 1 to 8 (2)") \
     X(EYE, "eye", "X,Y,Z", "where the camera is (far enough to frame everything)") \
     X(TARGET, "target", "X,Y,Z", "what it looks at (the centre)") \
-    X(BEARING, "bearing", "DEGREES", "without --eye, the side it looks from, clockwise from north") \
+    X(BEARING, "bearing", "DEGREES", "without --eye, where it stands, clockwise from north") \
     X(ELEVATION, "elevation", "DEGREES", "without --eye, its angle above the horizon") \
     X(FOV, "fov", "DEGREES", "its vertical field of view") \
     X(CUT, "cut", "Y", "leave out the blocks above this height") \
@@ -48,7 +48,7 @@
     X(PROPERTIES, "properties", NULL, "give every property of each definition") \
     X(JSON, "json", NULL, "answer in JSON") \
     X(FORCE, "force", NULL, "overwrite files") \
-    X(GAME, "game", "VERSION", "such as 1.21.4 or b1.7.3 (the build's own, else the newest)") \
+    X(GAME, "game", "VERSION", "such as 1.21.4 or b1.7.3 (the build's own or the newest)") \
     X(GAME_DIR, "game-dir", "DIR", "a 7 Days to Die folder, with Config/ or Data/Config/") \
     X(NO_MODS, "no-mods", NULL, "leave out that folder's Mods/") \
     X(DATA, "data", "DIR", "a minecraft-data folder, in place of the embedded tables") \
@@ -60,7 +60,7 @@
     X(MAX_INFLATED, "max-inflated", "SIZE", "the most that a file or chunk may inflate to (1G)") \
     X(MAX_NESTING, "max-nesting", "N", "the deepest NBT, JSON or XML (512)") \
     X(THREADS, "threads", "N", "how many to use (one for each processor)") \
-    X(PATH, "path", "NAME", "force an instruction set: plain, portable, avx2 or avx512") \
+    X(PATH, "path", "NAME", "force a code path: plain, portable, avx2 or avx512") \
     X(HELP, "help", NULL, "show this; also -h") \
     X(VERSION, "version", NULL, "show the version")
 // clang-format on

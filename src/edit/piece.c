@@ -1,6 +1,7 @@
 #include "edit/piece.h"
 
 #include "edit/history.h"
+#include "edit/modernise.h"
 #include "edit/properties.h"
 #include "world/section.h"
 
@@ -156,17 +157,24 @@ ts_status tsi_piece_prepare(tsi_piece *piece, ts_build *target, const ts_build *
                             tsi_turn turn, ts_cell to, ts_error *error)
 {
     const ts_context *context = target->context;
-    *piece = (tsi_piece){source,
-                         target,
-                         {source->area, turn.mirror, turn.quarter_turns, to},
-                         TSI_EMPTY_AREA,
-                         .exchange_of_cell.keys.context = context};
+    *piece = (tsi_piece){source, target,
+                         .transform = {source->area, turn.mirror, turn.quarter_turns, to},
+                         .area = TSI_EMPTY_AREA, .exchange_of_cell.keys.context = context};
     if ((uint32_t)turn.mirror > TS_MIRROR_Z)
         return tsi_fail(error, TS_ERR_ARGUMENT, "%u is not a mirror", (unsigned)turn.mirror);
     TSI_TRY(check_games(&source->registry->game, &target->registry->game, error));
     if (tsi_area_is_empty(source->area))
         return TS_OK;
     TSI_TRY(find_landing(piece, error));
+
+    if (tsi_game_is_legacy(&source->registry->game) &&
+        !tsi_game_is_legacy(&target->registry->game)) {
+        piece->modern = *source;
+        piece->modern.registry = target->registry;
+        TSI_TRY(
+            tsi_modernise(source, target->registry, &piece->tally, &piece->modern.world, error));
+        piece->source = source = &piece->modern;
+    }
 
     piece->block_count = ts_registry_block_count(source->registry);
     piece->numbers = tsi_alloc_zeroed(context, source->registry->state_count, sizeof(uint32_t));
@@ -185,6 +193,7 @@ void tsi_piece_free(tsi_piece *piece)
     TSI_ARRAY_FREE(context, &piece->exchanges);
     tsi_map_free(&piece->exchange_of_cell);
     tsi_free(context, piece->numbers);
+    ts_world_destroy(piece->modern.world);
 }
 
 static void warn_of_block(const tsi_piece *piece, const tsi_block *block, ts_warnings *warnings)

@@ -23,6 +23,8 @@ typedef struct tsi_exchange {
 typedef struct tsi_piece {
     const ts_build *source;
     ts_build *target;
+    ts_build modern; /* the source, if it is from before 1.13 and the target is not; owns only its
+                        world */
     tsi_transform transform;
     ts_area area;                   /* where it lands */
     ts_cell origin, x_step, z_step; /* where the source's low corner goes, and a step from there */

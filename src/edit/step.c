@@ -114,27 +114,36 @@ ts_status tsi_step_set_section(const ts_build *build, tsi_step *step, ts_cell se
     return add_change(build, step, change, error);
 }
 
-static ts_status play_runs(ts_world *world, ts_cell section, const uint8_t *runs, size_t size,
-                           ts_error *error)
+ts_status tsi_set_section_states(ts_world *world, ts_cell section,
+                                 const ts_state states[TS_SECTION_CELLS], ts_error *error)
 {
     enum { RECENT = 256 };
     ts_state palette[TS_SECTION_CELLS];
-    uint16_t indices[TS_SECTION_CELLS], recent[RECENT] = {0}, count = 0;
-    for (size_t offset = 0, filled = 0; offset < size; offset += sizeof(uint32_t)) {
-        uint32_t run;
-        memcpy(&run, runs + offset, sizeof run);
-        ts_state state = run / LONGEST_RUN;
-        uint16_t *slot = &recent[state % RECENT];
-        if (*slot >= count || palette[*slot] != state) {
-            for (*slot = 0; *slot < count && palette[*slot] != state;)
+    uint16_t indices[TS_SECTION_CELLS], recent[RECENT] = {0}, count = 1;
+    palette[0] = states[0];
+    for (size_t i = 0; i < TS_SECTION_CELLS; i++) {
+        uint16_t *slot = &recent[states[i] % RECENT];
+        if (palette[*slot] != states[i]) {
+            for (*slot = 0; *slot < count && palette[*slot] != states[i];)
                 ++*slot;
-            palette[*slot] = state;
+            palette[*slot] = states[i];
             count += *slot == count;
         }
-        for (uint32_t i = 0; i <= run % LONGEST_RUN; i++)
-            indices[filled++] = *slot;
+        indices[i] = *slot;
     }
     return ts_world_set_section(world, section, palette, count, count > 1 ? indices : NULL, error);
+}
+
+static ts_status play_runs(ts_world *world, ts_cell section, const uint8_t *runs, ts_error *error)
+{
+    ts_state states[TS_SECTION_CELLS];
+    for (size_t filled = 0; filled < TS_SECTION_CELLS; runs += sizeof(uint32_t)) {
+        uint32_t run;
+        memcpy(&run, runs, sizeof run);
+        for (uint32_t i = 0; i <= run % LONGEST_RUN; i++)
+            states[filled++] = run / LONGEST_RUN;
+    }
+    return tsi_set_section_states(world, section, states, error);
 }
 
 static ts_status play_arrival(ts_build *build, ts_cell section, bool forward, ts_error *error)
@@ -159,7 +168,7 @@ static ts_status play_change(ts_build *build, const tsi_step *step, size_t index
 
     const uint8_t *bytes = step->bytes.bytes + change->offset + (forward ? change->values[0] : 0);
     if (change->kind == TSI_CHANGE_SECTION)
-        return play_runs(build->world, change->where, bytes, value, error);
+        return play_runs(build->world, change->where, bytes, error);
     tsi_span data = value ? (tsi_span){bytes + 1, value - 1} : (tsi_span){0};
     return tsi_build_set_data(build, change->where, (tsi_channel)change->channel, data, error);
 }

@@ -73,6 +73,10 @@ static inline ts_status tsi_step_play(ts_build *build, tsi_step *step, ts_error 
 
 void tsi_step_exchange_frame(ts_build *build, tsi_step *step);
 
+/* ts_world_set_section from a state for each cell. */
+ts_status tsi_set_section_states(ts_world *world, ts_cell section,
+                                 const ts_state states[TS_SECTION_CELLS], ts_error *error);
+
 /* The sections whose look the step may change. */
 ts_status tsi_step_sections(const ts_context *context, const tsi_step *step,
                             tsi_cell_list *sections, ts_error *error);
