@@ -100,6 +100,8 @@ void report_write(const char *path, bool quick);
 
 /* The groups of workloads. */
 void bench_rays(bench_scene *scene);
+void bench_moves(bench_scene *scene);
+void bench_ticks(bench_scene *scene);
 void bench_edits(bench_scene *scene);
 void bench_scale(bench_scene *scene);
 void bench_ready(bench_scene *scene);

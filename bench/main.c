@@ -25,6 +25,8 @@ static const struct {
     void (*once)(const bench_settings *settings);
 } groups[] = {
     {"rays", bench_rays},
+    {"move", bench_moves},
+    {"tick", bench_ticks},
     {"edit", bench_edits},
     {"scale", bench_scale},
     {"ready", bench_ready},

@@ -16,8 +16,16 @@ static const char *const lines[] = {
     "match\t'vine weeping_vines* twisting_vines* cave_vines*\tgames\t{edition\t'java|bedrock\t",
     ";movement\t{climbable\tt;;{match\t'scaffolding\tmovement\t{climbable\ttscaffolding\tt",
     "face_shape\t'cube\t;;{match\t'*_trapdoor[open=true]\tmovement\t{open_trapdoor\tt;;{",
-    "match\t'hopper\tmovement\t{face_shape\t'hopper\t;;{match\t'cauldron *_cauldron\tmovement\t{",
-    "face_shape\t'cauldron\t;;{match\t'composter\tmovement\t{face_shape\t'cube\t;;;;",
+    "match\t'ladder[facing=north] hopper[facing=north] *_trapdoor[facing=north]\tmovement\t{",
+    "facing\t'north\t;;{",
+    "match\t'ladder[facing=south] hopper[facing=south] *_trapdoor[facing=south]\tmovement\t{",
+    "facing\t'south\t;;{",
+    "match\t'ladder[facing=west] hopper[facing=west] *_trapdoor[facing=west]\tmovement\t{",
+    "facing\t'west\t;;{",
+    "match\t'ladder[facing=east] hopper[facing=east] *_trapdoor[facing=east]\tmovement\t{",
+    "facing\t'east\t;;{match\t'hopper\tmovement\t{face_shape\t'hopper\t;;{",
+    "match\t'cauldron *_cauldron\tmovement\t{face_shape\t'cauldron\t;;{match\t'composter\t",
+    "movement\t{face_shape\t'cube\t;;;;",
     NULL,
 };
 

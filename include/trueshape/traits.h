@@ -7,16 +7,14 @@
 TS_BEGIN_DECLS
 
 typedef enum ts_trait_flag {
-    TS_TRAIT_FLUID = 1,          /* holds water or lava, so the tick declines */
-    TS_TRAIT_CLIMBABLE = 2,      /* as vines */
-    TS_TRAIT_LADDER = 4,         /* makes an open trapdoor above it climbable, if both face alike */
-    TS_TRAIT_OPEN_TRAPDOOR = 8,  /* see above */
-    TS_TRAIT_SCAFFOLDING = 16,   /* sneaking does not stop a climber from sinking */
-    TS_TRAIT_POWDER_SNOW = 32,   /* holds only the feet, and can be climbed in leather boots */
-    TS_TRAIT_DRAGS_STEPS = 64,   /* slows a walk as slime does */
-    TS_TRAIT_SLOWS_SLIDES = 128, /* slows a fall along its side as honey does */
-    TS_TRAIT_TALL_SUPPORT =
-        256 /* a fence, wall or gate: what lies above it does not set friction */
+    TS_TRAIT_FLUID = 1,         /* holds water or lava, so the tick declines */
+    TS_TRAIT_CLIMBABLE = 2,     /* as vines */
+    TS_TRAIT_LADDER = 4,        /* makes an open trapdoor above it climbable, if both face alike */
+    TS_TRAIT_OPEN_TRAPDOOR = 8, /* see above */
+    TS_TRAIT_SCAFFOLDING = 16,  /* sneaking does not stop a climber from sinking */
+    TS_TRAIT_POWDER_SNOW = 32,  /* holds only the feet, and can be climbed in leather boots */
+    TS_TRAIT_DRAGS_STEPS = 64,  /* slows a walk as slime does */
+    TS_TRAIT_SLOWS_SLIDES = 128 /* slows a fall along its side as honey does */
 } ts_trait_flag;
 
 /* The rays of the game report the face of a second shape on a few blocks. */

@@ -3,12 +3,12 @@
 #include "blocks/pack/reader.h"
 
 extern const tsi_embedded_pack tsi_pack_java_selection, tsi_pack_java_legacy, tsi_pack_beta;
-extern const tsi_embedded_pack tsi_pack_7dtd, tsi_pack_colours;
+extern const tsi_embedded_pack tsi_pack_7dtd, tsi_pack_colours, tsi_pack_movement;
 
 /* In the order in which they apply. */
 static const tsi_embedded_pack *const packs[] = {
     &tsi_pack_java_selection, &tsi_pack_java_legacy, &tsi_pack_beta,
-    &tsi_pack_7dtd,           &tsi_pack_colours,
+    &tsi_pack_7dtd,           &tsi_pack_colours,     &tsi_pack_movement,
 };
 
 /* Ends the text at its tab, and moves past that. */
