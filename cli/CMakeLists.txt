@@ -7,4 +7,3 @@ target_include_directories(trueshape PRIVATE .)
 target_compile_definitions(trueshape PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(trueshape PRIVATE trueshape::static PkgConfig::trueshape_json)
 set_target_properties(trueshape PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_options(trueshape PRIVATE -no-pie LINKER:--warn-unresolved-symbols) # until the library is whole

@@ -43,7 +43,7 @@ ts_status save_files(const workspace *work, const ts_files *files, ts_error *err
 
 static const ts_area *area_to_write(const workspace *work)
 {
-    return is_cropped(work) ? NULL : work->area;
+    return work->crops && !is_terrain(work) ? work->area : NULL;
 }
 
 static ts_status encode_glb(workspace *work, const char *path, ts_files **files, ts_error *error)

@@ -77,17 +77,24 @@ static ts_build_options build_options(const workspace *work)
                               .memory = work->memory};
 }
 
-bool is_cropped(const workspace *work)
+static bool is_terrain_format(ts_format format)
 {
-    ts_format format = ts_build_format(work->build);
     return format == TS_FORMAT_REGION || format == TS_FORMAT_WORLD;
+}
+
+bool is_terrain(const workspace *work)
+{
+    return is_terrain_format(ts_build_format(work->build));
 }
 
 ts_status open_build(workspace *work, const char *path, ts_error *error)
 {
     TRY(load_blocks(work, error));
     ts_build_options options = build_options(work);
-    options.area = work->area;
+    /* Other readers would warn that they ignore it. */
+    ts_format named = path ? ts_format_from_name(path) : TS_FORMAT_NONE;
+    if (!work->crops || named == TS_FORMAT_NONE || is_terrain_format(named))
+        options.area = work->area;
     TRY(path ? ts_build_open(work->context, path, &options, &work->build, error)
              : ts_build_create(work->context, &options, &work->build, error));
     work->world = ts_build_world(work->build);

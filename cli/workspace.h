@@ -12,6 +12,7 @@ typedef struct workspace {
     uint64_t memory;     /* 0 for the library's default */
     const ts_area *area; /* NULL without --area */
     ts_area chosen_area;
+    bool crops; /* the command itself applies the area to a build that is not terrain */
 
     ts_files **pack_files;
     ts_file *packs;
@@ -38,8 +39,8 @@ ts_status load_piece(workspace *work, const char *path, ts_build **piece, ts_err
 /* Reports those that are new since the last call, as a world gains them while it loads. */
 void report_build_warnings(workspace *work);
 
-/* Whether --area was applied as the build was read. Otherwise it is for the command to apply. */
-bool is_cropped(const workspace *work);
+/* Whether the build is a world or a region file. Those take --area as they are read. */
+bool is_terrain(const workspace *work);
 
 ts_status find_state(const workspace *work, const char *text, uint32_t rotation, ts_state *state,
                      ts_error *error);

@@ -123,11 +123,9 @@ static ts_status run_info(workspace *work, ts_error *error)
     TRY(ts_build_survey(work->build, &survey, error));
     if (ts_build_is_prefab(work->build))
         TRY(ts_prefab_summarise(work->build, &found.prefab, error));
-    if (work->area && !is_cropped(work))
-        report("warning: --area narrows only a world or a region file here");
     report_build_warnings(work);
 
-    found.area = is_cropped(work) ? survey.bounds : ts_build_area(work->build);
+    found.area = is_terrain(work) ? survey.bounds : ts_build_area(work->build);
     if (area_size(found.area).x == 0)
         found.area = (ts_area){{0, 0, 0}, {-1, -1, -1}};
     found.blocks = survey.blocks;

@@ -97,6 +97,7 @@ static ts_status run_render(workspace *work, ts_error *error)
     camera view;
     ts_image *image;
     TRY(read_camera(work, &view, error));
+    work->crops = true;
     TRY(open_build(work, work->line->words[0], error));
     TRY(ts_build_render(work->build, &view.options, &image, error));
     ts_status status = save_image(work, image, error);

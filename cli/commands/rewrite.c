@@ -35,7 +35,7 @@ static ts_status turn_build(workspace *work, ts_mirror mirror, int32_t quarter_t
 {
     ts_area whole = ts_build_area(work->build), *area = &work->chosen_area;
     int32_t turns = ts_build_is_prefab(work->build) ? (4 - quarter_turns) % 4 : quarter_turns;
-    if (work->area && !is_cropped(work))
+    if (work->area && !is_terrain(work))
         *area = area_between(turn_cell(area->min, whole, mirror, turns),
                              turn_cell(area->max, whole, mirror, turns));
     return ts_build_transform(work->build, mirror, quarter_turns, error);
@@ -49,6 +49,7 @@ static ts_status run_convert(workspace *work, ts_error *error)
     ts_files *files;
     TRY(flag_turn(line, &mirror, &quarter_turns, error));
     TRY(check_build_destination(work, line->words[1], error));
+    work->crops = true;
     TRY(open_build(work, line->words[0], error));
     if (mirror != TS_MIRROR_NONE || quarter_turns != 0)
         TRY(turn_build(work, (ts_mirror)mirror, quarter_turns, error));

@@ -110,15 +110,22 @@ static ts_state nearest_metadata(const ts_registry *registry, const tsi_block *b
     tsi_properties original, offered;
     tsi_properties_read(registry, state, &original);
     uint32_t least = distance(&original, wanted, &original);
-    for (uint32_t metadata = 0; metadata < block->state_count && least > 0; metadata++) {
-        tsi_properties_read(registry, block->first_state + metadata, &offered);
+    if (least == 0)
+        return state;
+    ts_state nearest = state;
+    for (ts_state other = block->first_state; other < block->first_state + block->state_count;
+         other++) {
+        tsi_properties_read(registry, other, &offered);
+        /* Metadata with no meaning reads as a lower value does, and is best left alone. */
+        if (other < state && distance(&offered, &original, &original) == 0)
+            return state;
         uint32_t apart = distance(&offered, wanted, &original);
         if (apart < least) {
             least = apart;
-            state = block->first_state + metadata;
+            nearest = other;
         }
     }
-    return state;
+    return nearest;
 }
 
 ts_state tsi_properties_nearest(const ts_registry *registry, ts_state state,
