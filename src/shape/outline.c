@@ -2,8 +2,6 @@
  * around it are full, or two diagonal ones, so the way the solid is cut plays no part. */
 #include "shape/pool.h"
 
-#include <string.h>
-
 /* The cells around a line, as bits. Its other axes are u and v, and "high" is their plus side. */
 enum {
     HIGH_U = 0xA,
@@ -13,29 +11,28 @@ enum {
 
 typedef struct grid_line {
     const tsi_grid *grid;
+    uint32_t strides[3]; /* between the grid's cells */
     int axis, u, v;
     uint32_t at_u, at_v; /* plane indices */
 } grid_line;
 
-/* Fills `around` for each stretch of the line, and with 0 for what lies past its end. */
-static void read_cells_around(const grid_line *line, uint8_t around[TS_SHAPE_PLANE_LIMIT])
+/* A row of cells that touches a line. */
+typedef struct cell_row {
+    const uint8_t *cells;
+    size_t stride;
+} cell_row;
+
+static inline cell_row row_beside(const grid_line *line, uint32_t high_u, uint32_t high_v)
 {
-    const tsi_grid *grid = line->grid;
-    const uint32_t strides[3] = {tsi_grid_index(grid, 1, 0, 0), tsi_grid_index(grid, 0, 1, 0),
-                                 tsi_grid_index(grid, 0, 0, 1)};
-    uint32_t length = grid->plane_count[line->axis] - 1;
-    uint32_t stride = strides[line->axis];
-    memset(around, 0, TS_SHAPE_PLANE_LIMIT);
-    for (uint32_t corner = 0; corner < 4; corner++) {
-        /* Below the first plane these wrap, and so fail the same test. */
-        uint32_t u = line->at_u + corner % 2 - 1;
-        uint32_t v = line->at_v + corner / 2 - 1;
-        if (u >= grid->plane_count[line->u] - 1 || v >= grid->plane_count[line->v] - 1)
-            continue;
-        const uint8_t *cells = grid->full + u * strides[line->u] + v * strides[line->v];
-        for (uint32_t along = 0; along < length; along++)
-            around[along] |= (uint8_t)(cells[along * stride] << corner);
-    }
+    static const uint8_t outside = 0;
+    /* Below the first plane these wrap, and so fail the same test. */
+    uint32_t u = line->at_u + high_u - 1;
+    uint32_t v = line->at_v + high_v - 1;
+    const uint32_t *plane_count = line->grid->plane_count;
+    if (u >= plane_count[line->u] - 1 || v >= plane_count[line->v] - 1)
+        return (cell_row){&outside, 0};
+    return (cell_row){line->grid->full + u * line->strides[line->u] + v * line->strides[line->v],
+                      line->strides[line->axis]};
 }
 
 static bool is_edge(unsigned around)
@@ -48,8 +45,8 @@ static bool is_edge(unsigned around)
 /* Toward the side with fewer full cells. Between two diagonal cells the normals cancel. */
 static int8_t push_across(unsigned around, unsigned high_side)
 {
-    return (int8_t)(__builtin_popcount(around & ~high_side) -
-                    __builtin_popcount(around & high_side));
+    static const int8_t full_count[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    return (int8_t)(full_count[around & ~high_side] - full_count[around & high_side]);
 }
 
 /* An edge that runs into more of the solid gets shorter, and any other longer. */
@@ -73,11 +70,17 @@ static tsi_edge_piece start_piece(const grid_line *line, uint32_t along, unsigne
 
 static bool trace_line(ts_shape_pool *pool, const grid_line *line)
 {
-    uint8_t stretches[TS_SHAPE_PLANE_LIMIT];
-    read_cells_around(line, stretches);
+    const cell_row rows[4] = {row_beside(line, 0, 0), row_beside(line, 1, 0),
+                              row_beside(line, 0, 1), row_beside(line, 1, 1)};
+    const uint32_t length = line->grid->plane_count[line->axis] - 1;
     unsigned before = 0;
-    for (uint32_t along = 0; along < line->grid->plane_count[line->axis]; along++) {
-        unsigned around = stretches[along];
+    for (uint32_t along = 0; along <= length; along++) {
+        unsigned around = 0;
+        if (along < length)
+            around = rows[0].cells[along * rows[0].stride] |
+                     rows[1].cells[along * rows[1].stride] << 1 |
+                     rows[2].cells[along * rows[2].stride] << 2 |
+                     rows[3].cells[along * rows[3].stride] << 3;
         if (around == before)
             continue;
         if (is_edge(before)) {
@@ -98,7 +101,12 @@ ts_status tsi_shape_build_outline(ts_shape_pool *pool, ts_shape *shape, ts_error
     const tsi_grid *grid = &shape->grid;
     pool->pieces.count = 0;
     for (int u = 0; u < 3; u++) {
-        grid_line line = {.grid = grid, .axis = (u + 2) % 3, .u = u, .v = (u + 1) % 3};
+        grid_line line = {
+            .grid = grid,
+            .strides = {1, tsi_grid_index(grid, 0, 1, 0), tsi_grid_index(grid, 0, 0, 1)},
+            .axis = (u + 2) % 3,
+            .u = u,
+            .v = (u + 1) % 3};
         for (line.at_u = 0; line.at_u < grid->plane_count[line.u]; line.at_u++)
             for (line.at_v = 0; line.at_v < grid->plane_count[line.v]; line.at_v++)
                 if (!trace_line(pool, &line))
