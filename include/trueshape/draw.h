@@ -24,7 +24,8 @@ typedef struct ts_render_options {
     const double *eye;      /* three numbers; default: far enough back to frame everything */
     const double *target;   /* three numbers, seen in the middle; default: the centre */
     /* With no `eye`, the compass bearing that the camera looks from, in degrees clockwise from
-     * north, and its angle above the horizon, from -90 to 90. Defaults 145 and 30. */
+     * north, and its angle above the horizon, from -90 to 90. Defaults 145 and 30, or 52 above a
+     * region file or a saved world. */
     const double *bearing, *elevation;
     double field_of_view;   /* vertical, in degrees below 180; default 30, or 60 with an `eye` */
     const ts_area *area;    /* blocks stored outside it are left out */

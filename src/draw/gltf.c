@@ -45,7 +45,7 @@ static ts_quad quad_at(const model *work, size_t index)
 static bool find_material(model *work, const ts_quad *quad, uint32_t *found)
 {
     const uint32_t key[3] = {quad->state, quad->colour, quad->paint};
-    if (tsi_map_find(&work->index, key, sizeof key, found))
+    if (work->materials.count > 0 && tsi_map_find(&work->index, key, sizeof key, found))
         return true;
     *found = (uint32_t)work->materials.count;
     material added = {.sample = *quad,

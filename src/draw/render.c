@@ -245,6 +245,11 @@ ts_status ts_build_render(ts_build *build, const ts_render_options *options, ts_
     if (ts_build_is_paged(build))
         take.pieces = (tsi_pieces){.build = build, .stage = &take.stage};
     TSI_TRY(read_options(&take.options, options, false, error));
+    /* Terrain is seen from higher up, or the picture would be mostly the rock beneath it. */
+    static const double terrain_elevation = 52;
+    ts_format format = ts_build_format(build);
+    if (!take.options.elevation && (format == TS_FORMAT_REGION || format == TS_FORMAT_WORLD))
+        take.options.elevation = &terrain_elevation;
     return render(&take, image, error);
 }
 
