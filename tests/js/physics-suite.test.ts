@@ -1,0 +1,53 @@
+// Runs the tests that ship with prismarine-physics, unchanged, on the plugin's tick.
+import assert from 'node:assert/strict';
+import { EventEmitter } from 'node:events';
+import { readFileSync, readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { describe, it } from 'node:test';
+import { compileFunction } from 'node:vm';
+import plugin from 'trueshape/mineflayer';
+
+/** The tests that fail, with the assertion at which they do. docs/mineflayer.md explains each. */
+const DIFFERENCES: Record<string, RegExp> = {};
+
+const original = require('prismarine-physics');
+const ticks = { all: 0, handedOver: 0 };
+
+function Physics(registry: object, world: object) {
+  const physics = original.Physics(registry, world);
+  const counted = (counter: keyof typeof ticks) => {
+    const { simulatePlayer } = physics;
+    physics.simulatePlayer = (...values: unknown[]) => {
+      ticks[counter]++;
+      return simulatePlayer(...values);
+    };
+  };
+  counted('handedOver');
+  plugin(Object.assign(new EventEmitter(), { registry, physics }));
+  counted('all');
+  return physics;
+}
+
+let tests = 0;
+
+function runTest(name: string, body: () => void): void {
+  tests++;
+  it(name, () => (name in DIFFERENCES ? assert.throws(body, DIFFERENCES[name]) : body()));
+}
+
+const folder = path.join(path.dirname(require.resolve('prismarine-physics')), 'test');
+for (const file of readdirSync(folder).map((name) => path.join(folder, name))) {
+  const load = (name: string) =>
+    name === 'prismarine-physics' ? { ...original, Physics } : createRequire(file)(name);
+  const run = compileFunction(readFileSync(file, 'utf8'), ['require', 'describe', 'it'], {
+    filename: file,
+  });
+  run(load, describe, runTest);
+}
+
+it('ran the whole suite, and partly on each engine', (test) => {
+  test.diagnostic(`${ticks.handedOver} of ${ticks.all} ticks went to the original engine`);
+  assert.equal(tests, 19);
+  assert.ok(ticks.handedOver > 0 && ticks.all > ticks.handedOver + 100);
+});
