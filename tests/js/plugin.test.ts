@@ -6,7 +6,7 @@ import { Vec3 } from 'vec3';
 import { FLOOR, type Keys, OfflineBot, WEST, stateId } from './support/bot';
 
 const newBot = (version = '1.21.4') => new OfflineBot(version, plugin).floor();
-const blockIn = (bot: OfflineBot, cell: number[]) => bot.trueshape.world?.get(cell);
+const blockIn = (bot: OfflineBot, cell: number[]) => bot.trueshape.world?.get(cell).split('[')[0];
 
 describe('the mirror', () => {
   for (const version of ['1.8.8', '1.12.2', '1.13.2', '1.16.5', '1.17.1', '1.21.4']) {
@@ -214,7 +214,10 @@ describe('rays', () => {
       bot.world.raycast(new Vec3(0.5, FLOOR + 2, 0.5), new Vec3(0.6, -0.8, 0), 5),
     );
     assert.ok(ours.intersect.distanceTo(original.intersect) < 1e-12);
-    assert.deepEqual([ours.name, ours.position, ours.face], ['stone', original.position, 1]);
+    assert.deepEqual(
+      [ours.name, `${ours.position}`, ours.face],
+      ['stone', `${original.position}`, 1],
+    );
   });
 
   it('show a matcher every cell', () => {

@@ -79,12 +79,13 @@ export class Mirror {
     this.world.dispose();
   }
 
-  /** @internal The block as prismarine-world gives it, from any source that has its column. */
-  blockAt(position: Block['position']): Block | null {
-    const held = this.columns.get(keyOf(position.x >> 4, position.z >> 4));
-    for (const [source, hasBlocks] of held?.sources ?? [])
-      if (hasBlocks) return source.getBlock(position);
-    return null;
+  /** @internal The block as prismarine-world gives it, from the first source that has it. */
+  blockAt(position: Block['position'], state: number, first: SyncWorld): Block | null {
+    for (const source of [first, ...this.followed.keys()]) {
+      const block = source.getBlock(position);
+      if (block && this.states.translate(block.stateId) === state) return block;
+    }
+    return first.getBlock(position);
   }
 
   private setBlock(source: SyncWorld, cell: Vec3, id: number): void {
@@ -139,13 +140,16 @@ function uniformState({ sections, minY = 0 }: Column, y: number): number | undef
 function readSection(column: Column, y: number, indices: Uint16Array): number[] {
   const palette = new Map<number, number>();
   const cell = { x: 0, y: 0, z: 0 };
+  // A column of 1.8 needs a real Vec3, but its sections do not.
+  const section = column.sections?.[y];
+  const [reader, bottom] = section?.getBlockStateId ? [section as Column, 0] : [column, y * SIDE];
   let lastId = -1;
   let index = 0;
   for (let i = 0; i < indices.length; i++) {
     cell.x = i & 15;
     cell.z = (i >> 4) & 15;
-    cell.y = y * SIDE + (i >> 8);
-    const id = column.getBlockStateId(cell) ?? 0;
+    cell.y = bottom + (i >> 8);
+    const id = reader.getBlockStateId(cell) ?? 0;
     if (id !== lastId) palette.set((lastId = id), (index = palette.get(id) ?? palette.size));
     indices[i] = index;
   }

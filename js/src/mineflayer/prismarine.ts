@@ -42,7 +42,7 @@ export interface Column {
   minY?: number;
   worldHeight?: number;
   /** From 1.18, a section of one state has it in `data.value`. */
-  sections?: ({ data?: { value?: number } } | null | undefined)[];
+  sections?: ({ data?: { value?: number }; getBlockStateId?: unknown } | null | undefined)[];
   getBlockStateId(position: Vec3): number;
 }
 

@@ -46,7 +46,7 @@ export class Caster {
       const hit = mirror.world.ray(from, to, this.options);
       if (!hit) return null;
       const cell = from.clone().set(hit.cell.x, hit.cell.y, hit.cell.z);
-      const block = world.getBlock(cell) ?? mirror.blockAt(cell);
+      const block = mirror.blockAt(cell, hit.state, world);
       if (!block) return null;
       block.face = FACES.indexOf(hit.face);
       block.intersect = from.clone().set(hit.point.x, hit.point.y, hit.point.z);
