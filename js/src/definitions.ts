@@ -100,9 +100,10 @@ export class Definitions extends Handle {
       .sort((a, b) => a.length - b.length);
     if (game === undefined)
       throw new TrueshapeError('not_found', 'the folder has no Config/blocks.xml');
-    const mods = `${game.replace(/(^|\/)data\/$/, '$1')}mods/`;
+    // The game's own folder may itself be called Data.
+    const mods = [`${game}mods/`, game.replace(/(^|\/)data\/$/, '$1mods/')];
     const isModlet = (owner: string) =>
-      owner.replace(/[^/]+\/$/, '') === mods && all.has(`${owner}modinfo.xml`);
+      mods.includes(owner.replace(/[^/]+\/$/, '')) && all.has(`${owner}modinfo.xml`);
     return {
       config: found.filter(({ owner }) => owner === game).map(({ path }) => path),
       patches: found.filter(({ owner }) => isModlet(owner)).map(({ path }) => path),

@@ -52,6 +52,30 @@ describe('definitions', () => {
     assert.match(definitions.warnings[0], /line 7.*absent/);
   });
 
+  it('are patched alike by a plain path and by the same one in brackets', () => {
+    const names = ['crate', 'longBench', 'marketStall', 'terrLoam'];
+    const result = (path: string) => {
+      const definitions = patched(`<set xpath="${path}">7</set>`);
+      return [definitions.warnings.length, ...names.map((name) => definitions.properties(name))];
+    };
+    const blocks = ['', "[@name='crate']", '[ @name = &quot;terrLoam&quot; ]', "[@name='a]/b']"];
+    const rests = [
+      '',
+      "[@name='Group']",
+      "[@name='Group'][@value='Ground']",
+      '/property',
+      "[@param1='']",
+    ];
+    const seen = new Set<string>();
+    for (const path of blocks.flatMap((block) =>
+      rests.map((rest) => `blocks/block${block}/property${rest}/@value`),
+    )) {
+      assert.deepEqual(result(path), result(`(/${path})`), path);
+      seen.add(JSON.stringify(result(path)));
+    }
+    assert.ok(seen.size > 6);
+  });
+
   it('are read in any encoding', () => {
     const text = (encoding: string) =>
       `<?xml version="1.0" encoding="${encoding}"?>\r\n<blocks><block name="café"/></blocks>`;

@@ -1,6 +1,5 @@
 // XML through xmldom and xpath, which unlike DOMParser also work in Node and in workers.
 import { type Attr, DOMParser, type Document, type Element, Node } from '@xmldom/xmldom';
-import { select } from 'xpath';
 import {
   TS_ERR_FORMAT,
   TS_OK,
@@ -12,6 +11,7 @@ import {
   ts_xml_info,
 } from '../abi';
 import { bytesAt, encode, heapBytes, provide, setWord, textAt } from '../runtime/instance';
+import { selectNodes } from './xpath';
 
 const KINDS: Record<number, number> = {
   [Node.DOCUMENT_NODE]: TS_XML_DOCUMENT,
@@ -149,9 +149,8 @@ provide({
     count: number,
   ) =>
     attempt(() => {
-      const found = select(textAt(path), nodeAt(document) as never) as unknown;
-      if (!Array.isArray(found)) throw new Error('the path gives no nodes');
-      found.slice(0, capacity).forEach((node: Node, i) => setWord(matches + 4 * i, numberOf(node)));
+      const found = selectNodes(nodeAt(document), textAt(path));
+      found.slice(0, capacity).forEach((node, i) => setWord(matches + 4 * i, numberOf(node)));
       setWord(count, found.length);
     }),
 
