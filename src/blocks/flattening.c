@@ -29,6 +29,13 @@ const char *tsi_legacy_modern_text(uint32_t id, uint32_t metadata)
                                                                  : NULL;
 }
 
+bool tsi_legacy_is_listed(uint32_t id, uint32_t metadata)
+{
+    uint32_t key = id * TSI_METADATA_COUNT + metadata;
+    const tsi_legacy_state *entry = first_from(key);
+    return entry != tsi_table_legacy_states + tsi_table_legacy_state_count && entry->key == key;
+}
+
 /* How well a listed state agrees with the settings. */
 static int likeness(const tsi_named_state *listed, const tsi_named_state *named)
 {

@@ -70,6 +70,7 @@ bool tsi_lookup_existing_legacy(const ts_registry *registry, uint32_t id, uint32
  * "oak_stairs[facing=east,half=bottom,shape=straight]": no namespace, and its faults in stairs
  * and walls mended. Unlisted metadata takes the id's lowest; an unlisted id gives NULL. */
 const char *tsi_legacy_modern_text(uint32_t id, uint32_t metadata);
+bool tsi_legacy_is_listed(uint32_t id, uint32_t metadata);
 
 /* The names below are static, and are as ts_registry_open takes them. */
 

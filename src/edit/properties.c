@@ -1,24 +1,25 @@
 #include "edit/properties.h"
 
-enum { ID_WOODEN_DOOR = 64, ID_IRON_DOOR = 71, UPPER_HALF = 8 };
+enum { ID_WOODEN_DOOR = 64, ID_IRON_DOOR = 71, TOP_BIT = 8 };
 
 static tsi_slice slice_of_text(tsi_text text)
 {
     return (tsi_slice){text.start, text.length};
 }
 
-static bool is_beta_door(const ts_registry *registry, uint32_t id)
+/* The metadata that says the same in 1.12. Both halves of a Beta door hold what later only the
+ * lower one does. */
+static uint32_t later_metadata(const ts_registry *registry, uint32_t id, uint32_t metadata)
 {
-    return registry->game.edition != TS_EDITION_JAVA &&
-           (id == ID_WOODEN_DOOR || id == ID_IRON_DOOR);
+    bool is_beta_door =
+        registry->game.edition != TS_EDITION_JAVA && (id == ID_WOODEN_DOOR || id == ID_IRON_DOOR);
+    return is_beta_door ? metadata % TOP_BIT : metadata;
 }
 
 static void read_legacy(const ts_registry *registry, uint32_t id, uint32_t metadata,
                         tsi_properties *properties)
 {
-    /* Both halves of a Beta door hold what later only the lower one does. */
-    bool repeats_lower_half = is_beta_door(registry, id) && metadata >= UPPER_HALF;
-    const char *text = tsi_legacy_modern_text(id, metadata - (repeats_lower_half ? UPPER_HALF : 0));
+    const char *text = tsi_legacy_modern_text(id, later_metadata(registry, id, metadata));
     tsi_setting settings[TSI_PROPERTY_LIMIT];
     tsi_named_state named;
     if (!text || tsi_parse_state((tsi_text){text, strlen(text)}, settings, &named, NULL) != TS_OK)
@@ -29,7 +30,7 @@ static void read_legacy(const ts_registry *registry, uint32_t id, uint32_t metad
         properties->keys[i] = slice_of_text(settings[i].key);
         properties->values[i] = slice_of_text(settings[i].value);
     }
-    if (repeats_lower_half)
+    if (later_metadata(registry, id, metadata) != metadata)
         tsi_properties_set(properties, "half", "upper");
 }
 
@@ -40,7 +41,8 @@ void tsi_properties_read(const ts_registry *registry, ts_state state, tsi_proper
     properties->count = 0;
     uint32_t id, metadata;
     if (ts_state_legacy_id(registry, state, &id, &metadata)) {
-        read_legacy(registry, id, metadata, properties);
+        if (!block->is_unknown)
+            read_legacy(registry, id, metadata, properties);
     } else if (block) {
         uint16_t values[TSI_PROPERTY_LIMIT];
         tsi_block_values(block, state - block->first_state, values);
@@ -104,28 +106,31 @@ static uint32_t distance(const tsi_properties *offered, const tsi_properties *wa
     return total;
 }
 
+static bool has_meaning(const ts_registry *registry, const tsi_block *block, uint32_t metadata)
+{
+    uint32_t id = (uint32_t)block->legacy_id;
+    return tsi_legacy_is_listed(id, later_metadata(registry, id, metadata));
+}
+
 static ts_state nearest_metadata(const ts_registry *registry, const tsi_block *block,
                                  ts_state state, const tsi_properties *wanted)
 {
     tsi_properties original, offered;
     tsi_properties_read(registry, state, &original);
-    uint32_t least = distance(&original, wanted, &original);
-    if (least == 0)
+    uint32_t own = state - block->first_state, least = distance(&original, wanted, &original);
+    if (!has_meaning(registry, block, own))
         return state;
-    ts_state nearest = state;
-    for (ts_state other = block->first_state; other < block->first_state + block->state_count;
-         other++) {
-        tsi_properties_read(registry, other, &offered);
-        /* Metadata with no meaning reads as a lower value does, and is best left alone. */
-        if (other < state && distance(&offered, &original, &original) == 0)
-            return state;
+    /* The top bit can hold what modern names lack, so those that share it are tried first. */
+    for (uint32_t i = 0; i < TSI_METADATA_COUNT && least > 0; i++) {
+        uint32_t metadata = i ^ (own & TOP_BIT);
+        tsi_properties_read(registry, block->first_state + metadata, &offered);
         uint32_t apart = distance(&offered, wanted, &original);
-        if (apart < least) {
+        if (apart < least && has_meaning(registry, block, metadata)) {
             least = apart;
-            nearest = other;
+            state = block->first_state + metadata;
         }
     }
-    return nearest;
+    return state;
 }
 
 ts_state tsi_properties_nearest(const ts_registry *registry, ts_state state,

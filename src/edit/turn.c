@@ -3,6 +3,7 @@
 #include "edit/turn.h"
 
 #include "base/cells.h"
+#include "blocks/legacy.h"
 #include "blocks/rotation.h"
 #include "edit/cover.h"
 #include "edit/properties.h"
@@ -97,6 +98,8 @@ static int32_t turn_number(tsi_slice block, tsi_slice key, int32_t number, tsi_t
             number = (turn.mirror == TS_MIRROR_X ? 0 : SIGN_ROTATIONS / 2) - number;
         return (number + SIGN_ROTATIONS + 4 * (int32_t)turn.quarter_turns) % SIGN_ROTATIONS;
     }
+    if (tsi_slice_is(key, "door_hinge_bit"))
+        return number ^ (turn.mirror != TS_MIRROR_NONE);
     const char *letters = numbered_directions(block, key);
     for (ts_face face = TS_FACE_NORTH; face < TS_FACE_COUNT; face++)
         if ((size_t)number < strlen(letters) && letters[number] == ts_face_name(face)[0])
@@ -211,7 +214,9 @@ tsi_mirror_image tsi_state_turn(const ts_registry *registry, ts_state state, tsi
         turn_properties(registry, state, turn, &turned);
         image.state = tsi_properties_nearest(registry, state, &turned.properties);
     }
-    image.is_true = is_true_image(registry, state, turn, image.state);
+    /* A shape that follows from the neighbours cannot be judged alone. */
+    image.is_true = (block->legacy_id >= 0 && tsi_legacy_reads_neighbours(registry, state)) ||
+                    is_true_image(registry, state, turn, image.state);
     return image;
 }
 
