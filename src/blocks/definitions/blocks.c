@@ -30,8 +30,8 @@ typedef struct builder {
 static const void *cache_find(const cache *from, const void *key, size_t size)
 {
     uint32_t position;
-    return tsi_map_find(&from->positions, key, size, &position) ? from->items.items[position]
-                                                                : NULL;
+    bool found = from->items.count > 0 && tsi_map_find(&from->positions, key, size, &position);
+    return found ? from->items.items[position] : NULL;
 }
 
 /* The item may be NULL if memory ran out. */
