@@ -1,4 +1,5 @@
 /* The game's textures are not in its XML, so a block's colour is guessed from its words. */
+#include "base/map.h"
 #include "base/slice.h"
 #include "blocks/definitions/definitions.h"
 
@@ -77,6 +78,14 @@ static uint32_t find_colour(tsi_slice name, const word_colour *table, size_t cou
     return 0;
 }
 
+/* Names that say nothing still get different shades, so that an old prefab can be made out. */
+static uint32_t plain_colour(tsi_slice name)
+{
+    static const uint32_t shades[] = {PLAIN_GREY, 0xffb3a48c, 0xff8a929a, 0xffa08672,
+                                      0xff8f9880, 0xffc0bab0, 0xff7a7570, 0xffa88f88};
+    return shades[tsi_hash(name.text, name.length) % TSI_COUNT_OF(shades)];
+}
+
 uint32_t tsi_guess_colour(const char *name, const char *material)
 {
     /* After a colon comes the shape, which says nothing about the stuff. */
@@ -91,5 +100,5 @@ uint32_t tsi_guess_colour(const char *name, const char *material)
     bool is_clear = by_name >> 24 != UINT8_MAX;
     if (by_material && (!by_name || (is_clear && !tsi_slice_starts_with(stem, "sleeper"))))
         return by_material;
-    return by_name ? by_name : PLAIN_GREY;
+    return by_name ? by_name : plain_colour(stem);
 }
