@@ -52,26 +52,24 @@ static ts_status answer_request(workspace *work, const cJSON *fields, json_write
                 "unknown op \"%.100s\"; 'trueshape query --help' lists them", name);
 }
 
-/* Returns false for a bad line. */
-static bool answer_line(workspace *work, input_line line, uint64_t number, json_writer *json)
+static ts_status answer_line(workspace *work, input_line line, uint64_t number, json_writer *json, ts_error *error)
 {
     request parsed;
-    ts_error error;
-    ts_status status = parse_request(line, &parsed, &error);
+    ts_status status = parse_request(line, &parsed, error);
     json_open(json, NULL, '{');
     if (parsed.id)
         json_verbatim(json, "id", parsed.id, parsed.id_length);
     if (status == TS_OK)
-        status = answer_request(work, parsed.fields, json, &error);
+        status = answer_request(work, parsed.fields, json, error);
     if (status != TS_OK) {
-        locate_error(&error, "line %" PRIu64, number);
-        json_string(json, "error", error.message);
+        locate_error(error, "line %" PRIu64, number);
+        json_string(json, "error", error->message);
     }
     json_close(json, '}');
     json_finish(json);
     cJSON_Delete(parsed.fields);
     report_build_warnings(work);
-    return status == TS_OK;
+    return status;
 }
 
 static ts_status run_query(workspace *work, ts_error *error)
@@ -83,15 +81,17 @@ static ts_status run_query(workspace *work, ts_error *error)
     line_reader reader = {0};
     json_writer json = {0};
     input_line line;
-    uint64_t bad_lines = 0, first_bad_line = 0;
+    ts_error first_fault, later_fault;
+    uint64_t bad_lines = 0;
     ts_status status;
-    while ((status = read_line(&reader, &line, error)) == TS_OK && line.text)
-        if (!answer_line(work, line, reader.number, &json) && bad_lines++ == 0)
-            first_bad_line = reader.number;
+    while ((status = read_line(&reader, &line, error)) == TS_OK && line.text) {
+        ts_error *fault = bad_lines == 0 ? &first_fault : &later_fault;
+        bad_lines += answer_line(work, line, reader.number, &json, fault) != TS_OK;
+    }
     free(reader.bytes);
     if (status == TS_OK && bad_lines > 0)
-        return fail(error, TS_ERR_ARGUMENT, "standard input: %s, the first at line %" PRIu64,
-                    count_phrase(bad_lines, "bad line").text, first_bad_line);
+        return fail(error, TS_ERR_ARGUMENT, "standard input has %s; the first is %s",
+                    count_phrase(bad_lines, "bad line").text, first_fault.message);
     return status;
 }
 

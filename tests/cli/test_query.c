@@ -121,7 +121,7 @@ static void a_bad_line_gets_an_error_and_changes_nothing(void **unused)
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         snprintf(lines + strlen(lines), sizeof lines - strlen(lines),
                  "%s\n{'op':'get','at':[0,0,0]}\n", cases[i][0]);
-    assert_complains(query("", lines), 1, "the first at line 2");
+    assert_complains(query("", lines), 1, "the first is line 2: not valid JSON");
     for (int i = 0; i < (int)COUNT_OF(cases); i++) {
         const char *message = cJSON_GetStringValue(cJSON_GetObjectItem(answer(2 * i + 1), "error"));
         if (!message || !strstr(message, cases[i][1]))
