@@ -4,8 +4,8 @@
 
 static const char *const lines[] = {
     "{format\t#games\t{edition\t'7dtd\t;defaults\t{accuracy\t'estimated\t;families\t[{",
-    "match\t'terr*\taccuracy\t'estimated\t;{match\t'*:roadPaint* !#measured\tselection\t[{",
-    "boxes\t[[######;;;;;{match\t'*:windowTrim* !#measured\tselection\t[{boxes\t[[######;;;;;{",
+    "match\t'*:roadPaint* !#measured\tselection\t[{boxes\t[[######;;;;;{",
+    "match\t'*:windowTrim* !#measured\tselection\t[{boxes\t[[######;;;;;{",
     "match\t'*:doorTrim1m* !#measured\tselection\t[{boxes\t[[######;;;;;{",
     "match\t'*:plateSidewalk* *:catwalkPlate *:catwalkV1* *:catwalkV2* *:catwalkWedge* #model_catwalk !#measured\t",
     "selection\t[{boxes\t[[######;;;;;{",

@@ -106,10 +106,10 @@ ts_status tsi_add_unknown_state(ts_registry *registry, const tsi_named_state *na
     ts_block block;
     TSI_TRY(tsi_registry_add_block(registry, &spec, &block, error));
     tsi_block *entry = tsi_registry_block(registry, block);
-    if (spec.turns)
-        entry->colour = tsi_guess_colour(entry->name, "");
     if (!entry->is_air) /* a later version's cave_air is still air */
         tsi_registry_mark_unknown(registry, block);
+    if (spec.turns)
+        TSI_TRY(tsi_guess_undefined_block(registry, block, error));
     TSI_TRY(tsi_packs_adopt(registry, block, error));
     if (!tsi_map_put(&registry->unknown_states, key.bytes, key.size, entry->first_state))
         return tsi_fail_memory(error);

@@ -233,6 +233,22 @@ static ts_status add_blocks(ts_registry *registry, const ts_definitions *definit
     return status;
 }
 
+bool tsi_is_terrain_name(const char *name)
+{
+    return strncmp(name, "terrain", strlen("terrain")) == 0 ||
+           (strncmp(name, "terr", strlen("terr")) == 0 && name[4] >= 'A' && name[4] <= 'Z');
+}
+
+ts_status tsi_guess_undefined_block(ts_registry *registry, ts_block block, ts_error *error)
+{
+    tsi_block *entry = tsi_registry_block(registry, block);
+    entry->colour = tsi_guess_colour(entry->name, "");
+    const tsi_layer_info ground = {registry->cube_layer.shape, .accuracy = TS_ACCURACY_ESTIMATED};
+    for (int layer = 0; layer < TS_LAYER_COUNT && tsi_is_terrain_name(entry->name); layer++)
+        TSI_TRY(tsi_registry_set_layer(registry, block, (ts_layer)layer, &ground, 1, error));
+    return TS_OK;
+}
+
 ts_status ts_definitions_open_registry(const ts_definitions *definitions, const ts_file *packs,
                                        size_t pack_count, ts_registry **registry, ts_error *error)
 {

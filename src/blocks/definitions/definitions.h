@@ -86,4 +86,9 @@ uint8_t tsi_open_faces(const char *water_flow);
 /* 0xAARRGGBB from the words in a block's name and material, which may be "". */
 uint32_t tsi_guess_colour(const char *name, const char *material);
 
+/* The game's terrain is called terrStone, terrainFiller and so on. */
+bool tsi_is_terrain_name(const char *name);
+/* Gives a block that has no definition what its name alone suggests. */
+ts_status tsi_guess_undefined_block(ts_registry *registry, ts_block block, ts_error *error);
+
 #endif

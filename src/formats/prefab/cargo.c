@@ -2,9 +2,9 @@
 
 #include "base/cells.h"
 #include "base/slice.h"
+#include "blocks/definitions/definitions.h"
 #include "blocks/registry.h"
 #include "formats/prefab/volumes.h"
-#include "trueshape/definitions.h"
 
 #include <stdlib.h>
 
@@ -134,8 +134,8 @@ const ts_file *tsi_prefab_companion(const ts_file *files, size_t count, const ch
 uint8_t tsi_usual_density(const ts_build *build, ts_block block)
 {
     const tsi_block *entry = tsi_registry_block(build->registry, block);
-    bool is_terrain = entry->definition ? entry->definition->is_terrain
-                                        : tsi_slice_starts_with(tsi_slice_of(entry->name), "terr");
+    bool is_terrain =
+        entry->definition ? entry->definition->is_terrain : tsi_is_terrain_name(entry->name);
     return is_terrain ? TSI_TTS_TERRAIN_DENSITY : TSI_TTS_OPEN_DENSITY;
 }
 
