@@ -87,10 +87,13 @@ bool is_terrain(const workspace *work)
     return is_terrain_format(ts_build_format(work->build));
 }
 
-ts_status open_build(workspace *work, const char *path, ts_error *error)
+ts_status reopen_build(workspace *work, const char *path, const char *game, ts_error *error)
 {
-    TRY(load_blocks(work, error));
+    ts_build_destroy(work->build);
+    work->build = NULL;
+    work->warnings_reported = 0;
     ts_build_options options = build_options(work);
+    options.game = game;
     /* Other readers would warn that they ignore it. */
     ts_format named = path ? ts_format_from_name(path) : TS_FORMAT_NONE;
     if (!work->crops || named == TS_FORMAT_NONE || is_terrain_format(named))
@@ -101,6 +104,12 @@ ts_status open_build(workspace *work, const char *path, ts_error *error)
     work->registry = ts_build_registry(work->build);
     report_build_warnings(work);
     return ts_build_set_path(work->build, (ts_path)work->path, error);
+}
+
+ts_status open_build(workspace *work, const char *path, ts_error *error)
+{
+    TRY(load_blocks(work, error));
+    return reopen_build(work, path, work->line->values[FLAG_GAME], error);
 }
 
 ts_status load_piece(workspace *work, const char *path, ts_build **piece, ts_error *error)

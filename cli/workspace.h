@@ -33,6 +33,8 @@ void close_workspace(workspace *work);
 ts_status load_definitions(workspace *work, ts_error *error);
 /* Opens the workspace's build, which is empty if there is no path. */
 ts_status open_build(workspace *work, const char *path, ts_error *error);
+/* Reads it again as another game. */
+ts_status reopen_build(workspace *work, const char *path, const char *game, ts_error *error);
 /* A second build, all of it loaded, after open_build. The caller destroys it. */
 ts_status load_piece(workspace *work, const char *path, ts_build **piece, ts_error *error);
 

@@ -15,8 +15,8 @@ static void write_entry(json_writer *json, const ts_prefab_entry *entry)
     json_close(json, '}');
     json_number(json, "difficulty", entry->difficulty);
     json_string(json, "zoning", entry->zoning);
-    json_comma_list(json, "tags", entry->tags);
-    json_comma_list(json, "editorGroups", entry->editor_groups);
+    json_string(json, "tags", entry->tags);
+    json_string(json, "editorGroups", entry->editor_groups);
     json_number(json, "yOffset", entry->y_offset);
     json_bool(json, "hasPreview", entry->has_preview);
     json_number(json, "version", entry->version);

@@ -52,7 +52,8 @@ static ts_status answer_request(workspace *work, const cJSON *fields, json_write
                 "unknown op \"%.100s\"; 'trueshape query --help' lists them", name);
 }
 
-static ts_status answer_line(workspace *work, input_line line, uint64_t number, json_writer *json, ts_error *error)
+static ts_status answer_line(workspace *work, input_line line, uint64_t number, json_writer *json,
+                             ts_error *error)
 {
     request parsed;
     ts_status status = parse_request(line, &parsed, error);

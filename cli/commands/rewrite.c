@@ -108,12 +108,30 @@ static void print_paste(const workspace *work, const ts_outcome *outcome, const 
         print_line("  and %zu more, which --dry-run lists", count - CONFLICTS_ON_REFUSAL);
 }
 
+static bool has_numeric_ids(const ts_registry *registry)
+{
+    uint32_t id, metadata;
+    return ts_state_legacy_id(registry, ts_registry_air(registry), &id, &metadata);
+}
+
+/* Numeric ids cannot hold the blocks of a newer piece, so such a base takes the piece's game. */
+static ts_status suit_base_to(workspace *work, const ts_registry *piece, ts_error *error)
+{
+    const ts_game *game = ts_registry_game(piece);
+    if (!has_numeric_ids(work->registry) || has_numeric_ids(piece) ||
+        game->edition != TS_EDITION_JAVA)
+        return TS_OK;
+    return reopen_build(work, work->line->words[0], game->name, error);
+}
+
 static ts_status paste_piece(workspace *work, ts_cell at, const ts_paste_options *options,
                              ts_error *error)
 {
     ts_build *piece;
     TRY(load_piece(work, work->line->words[1], &piece, error));
-    ts_status status = ts_build_paste(work->build, piece, at, options, error);
+    ts_status status = suit_base_to(work, ts_build_registry(piece), error);
+    if (status == TS_OK)
+        status = ts_build_paste(work->build, piece, at, options, error);
     ts_build_destroy(piece);
     if (status != TS_OK)
         locate_error(error, "pasting %s into %s", work->line->words[1], work->line->words[0]);
@@ -137,8 +155,10 @@ static ts_status run_paste(workspace *work, ts_error *error)
     TRY(open_build(work, line->words[0], error));
 
     ts_status status = paste_piece(work, at, &options, error);
+    if (status != TS_OK && status != TS_ERR_REFUSED)
+        return status;
     const ts_outcome *outcome = ts_build_outcome(work->build);
-    if (status != TS_OK && outcome->refusal != TS_REFUSAL_OCCUPIED)
+    if (outcome->refusal == TS_REFUSAL_UNLOADED)
         return status;
     report_warnings(outcome->warnings, 0);
     ts_files *files = NULL;

@@ -160,6 +160,15 @@ static void paste_refuses_to_overlap_unless_told_to(void **unused)
     assert_answer(-1, "{'size':[9,2,5],'blocks':31}");
 }
 
+static void an_old_base_takes_a_newer_piece(void **unused)
+{
+    (void)unused;
+    shell("trueshape paste '%s' yard.schem mixed.schem --at 0,35,0 >&2 &&"
+          "trueshape info mixed.schem --json",
+          corpus_path("minecraft/data/mcedit/viking-house.schematic"));
+    assert_answer(-1, "{'game':'1.21.4','size':[23,37,23],'blocks':2508}");
+}
+
 static void prefabs_are_pasted_by_name(void **unused)
 {
     (void)unused;
@@ -186,9 +195,8 @@ static void index_filters_and_survives_a_bad_prefab(void **unused)
                      0, "broken.tts");
     assert_int_equal(cJSON_GetArraySize(answer(-1)), 2);
     static const char *const cases[][2] = {
-        {"--tag cave",
-         "[{'name':'inn','dir':'POIs','size':{'x':4,'y':1,'z':2},'difficulty':4,"
-         "'tags':['rural','cave'],'editorGroups':[],'yOffset':0,'hasPreview':false}]"},
+        {"--tag cave", "[{'name':'inn','dir':'POIs','size':{'x':4,'y':1,'z':2},'difficulty':4,"
+                       "'tags':'rural, cave','editorGroups':'','yOffset':0,'hasPreview':false}]"},
         {"--difficulty 1,3-5", "[{'name':'inn'}]"},
         {"--folder Parts", "[{'name':'bench'}]"},
         {"--contains longBench", "[{'name':'bench'}]"},
@@ -224,6 +232,7 @@ int main(void)
         cmocka_unit_test(convert_turns_and_changes_format),
         cmocka_unit_test(a_failed_write_leaves_the_old_file),
         cmocka_unit_test(paste_refuses_to_overlap_unless_told_to),
+        cmocka_unit_test(an_old_base_takes_a_newer_piece),
         cmocka_unit_test(prefabs_are_pasted_by_name),
         cmocka_unit_test(index_filters_and_survives_a_bad_prefab),
         cmocka_unit_test(blocks_searches_either_game),
