@@ -123,6 +123,7 @@ ts_status answer_save(workspace *work, const cJSON *fields, json_writer *json, t
     TRY(read_string(fields, "path", &path, error));
     TRY(save_build(work, path, &files, error));
     json_bool(json, "ok", true);
+    json_cell(json, "min", ts_build_area(work->build).min);
     write_saved(json, files, NULL);
     ts_files_destroy(files);
     return TS_OK;

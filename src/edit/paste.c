@@ -272,6 +272,9 @@ static ts_status check_conflicts(pasting *paste, const tsi_cell_list *cleared, b
     TSI_TRY(tsi_piece_visit(&paste->piece, find_conflicts, paste, error));
     TSI_TRY(find_conflicts_with_air(paste, cleared, error));
     tsi_cells_sort(conflicts);
+    if (paste->build->registry->game.edition == TS_EDITION_7DTD && !paste->build->definitions)
+        tsi_warn(&paste->edit->warnings, "without the game's definitions, the cells that "
+                                         "multi-blocks cover were not checked for conflicts");
     if (conflicts->count > 0 && !replace)
         return tsi_refuse(paste->edit, TS_REFUSAL_OCCUPIED, error,
                           "%zu of the piece's cells are occupied, the first at " TSI_CELL_FORMAT,

@@ -66,12 +66,14 @@ static ts_status translate(tsi_piece *piece, ts_state state, ts_state *result, t
     *result = state == ts_registry_air(from) ? ts_registry_air(to) : state;
     if (from == to || state == ts_registry_air(from))
         return TS_OK;
+    /* Reading the source has reported the blocks that it did not know. */
+    tsi_lookup_tally *tally = tsi_state_entry(from, state)->is_unknown ? NULL : &piece->tally;
     if (tsi_game_is_legacy(&to->game) && ts_state_legacy_id(from, state, &id, &metadata))
-        return tsi_lookup_legacy(to, id, metadata, &piece->tally, result, error);
+        return tsi_lookup_legacy(to, id, metadata, tally, result, error);
 
     tsi_properties properties;
     tsi_properties_read(from, state, &properties);
-    TSI_TRY(tsi_properties_add(to, &properties, &piece->tally, result, error));
+    TSI_TRY(tsi_properties_add(to, &properties, tally, result, error));
     ts_state turned;
     if (ts_state_with_rotation(to, *result, ts_state_rotation(from, state), &turned))
         *result = turned;
