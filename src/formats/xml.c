@@ -94,7 +94,7 @@ ts_status tsi_xml_text(ts_xml_node node, tsi_buffer *text, ts_error *error)
 
 const char *tsi_xml_attribute(const tsi_xml_view *view, const char *name)
 {
-    const char *string = tsi_xml_name(view);
+    const char *string = (const char *)view->strings.bytes;
     for (uint32_t i = 0; i < view->info.attribute_count; i++) {
         const char *key = string + strlen(string) + 1;
         string = key + strlen(key) + 1;
