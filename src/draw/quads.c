@@ -22,57 +22,54 @@ static int merge_axis(const ts_quad *quad, int pass)
     return axes[tsi_face_axis((ts_face)quad->face)][pass];
 }
 
-static ts_quad edge_of(const ts_quad *quad, int pass, bool far)
+static uint64_t mixed(uint64_t hash, float number)
 {
-    ts_quad edge = *quad;
-    int axis = merge_axis(quad, pass);
-    edge.min[axis] = edge.max[axis] = far ? quad->max[axis] : quad->min[axis];
-    return edge;
+    uint32_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    return (hash ^ hash >> 32 ^ bits) * UINT64_C(0x9e3779b97f4a7c15);
 }
 
-static size_t hash_edge(const ts_quad *edge)
+/* Of the edge that a quad has, or would have, at `position` along the merging axis. */
+static size_t hash_edge(const ts_quad *quad, int axis, float position)
 {
-    uint32_t bits[3];
-    memcpy(bits, edge->min, sizeof bits);
-    uint64_t hash = edge->face;
-    for (int axis = 0; axis < 3; axis++)
-        hash = (hash ^ hash >> 32 ^ bits[axis]) * UINT64_C(0x9e3779b97f4a7c15);
-    return (size_t)(hash >> 32);
+    uint64_t hash = mixed(quad->face, position);
+    hash = mixed(hash, quad->min[axis == 0 ? 1 : 0]);
+    return (size_t)(mixed(hash, quad->min[axis == 2 ? 1 : 2]) >> 32);
 }
 
-static bool starts_at(const ts_quad *quad, const ts_quad *edge, int pass)
+static bool continues(const ts_quad *next, const ts_quad *quad, int along)
 {
-    if (quad->face != edge->face || quad->state != edge->state || quad->colour != edge->colour ||
-        quad->paint != edge->paint || quad->accuracy != edge->accuracy ||
-        quad->flags != edge->flags)
+    if (next->face != quad->face || next->min[along] != quad->max[along])
         return false;
-    ts_quad start = edge_of(quad, pass, false);
     for (int axis = 0; axis < 3; axis++) {
-        if (start.min[axis] != edge->min[axis] || start.max[axis] != edge->max[axis])
+        if (axis != along &&
+            (next->min[axis] != quad->min[axis] || next->max[axis] != quad->max[axis]))
             return false;
     }
-    return true;
+    return next->state == quad->state && next->colour == quad->colour &&
+           next->paint == quad->paint && next->accuracy == quad->accuracy &&
+           next->flags == quad->flags;
 }
 
 static void index_edges(edge_table *table, size_t count)
 {
     memset(table->slots, 0, (table->mask + 1) * sizeof *table->slots);
     for (size_t i = 0; i < count; i++) {
-        ts_quad edge = edge_of(&table->quads[i], table->pass, false);
-        size_t slot = hash_edge(&edge) & table->mask;
+        const ts_quad *quad = &table->quads[i];
+        int axis = merge_axis(quad, table->pass);
+        size_t slot = hash_edge(quad, axis, quad->min[axis]) & table->mask;
         while (table->slots[slot])
             slot = (slot + 1) & table->mask;
         table->slots[slot] = (uint32_t)i + 1;
     }
 }
 
-static ts_quad *find_successor(const edge_table *table, const ts_quad *quad)
+static ts_quad *find_successor(const edge_table *table, const ts_quad *quad, int axis)
 {
-    ts_quad edge = edge_of(quad, table->pass, true);
-    for (size_t slot = hash_edge(&edge) & table->mask; table->slots[slot];
+    for (size_t slot = hash_edge(quad, axis, quad->max[axis]) & table->mask; table->slots[slot];
          slot = (slot + 1) & table->mask) {
         ts_quad *other = &table->quads[table->slots[slot] - 1];
-        if (other != quad && starts_at(other, &edge, table->pass))
+        if (other != quad && continues(other, quad, axis))
             return other;
     }
     return NULL;
@@ -88,7 +85,7 @@ static size_t merge_pass(edge_table *table, size_t count)
         if (quad->face == ABSORBED)
             continue;
         int axis = merge_axis(quad, table->pass);
-        for (ts_quad *next; (next = find_successor(table, quad)) != NULL;) {
+        for (ts_quad *next; (next = find_successor(table, quad, axis)) != NULL;) {
             quad->max[axis] = next->max[axis];
             next->face = ABSORBED;
         }
