@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
 import { after, before, describe, it } from 'node:test';
 import { Vec3 } from 'vec3';
 import { EAST, WEST, stateId } from './support/bot';
@@ -46,7 +47,7 @@ for (const version of ['1.21.4', '1.16.5']) {
       await bot.look(yaw, 0, true);
       bot.setControlState('forward', true);
       await until('the bot meets a wall', () => bot.entity.isCollidedHorizontally);
-      await bot.waitForTicks(5);
+      for (let i = 0; i < 5; i++) await once(bot, 'physicsTick');
       bot.clearControlStates();
       await until('the bot rests', () => !bot.entity.isCollidedHorizontally);
       await agreed();
@@ -91,7 +92,11 @@ for (const version of ['1.21.4', '1.16.5']) {
       bot.pathfinder.setMovements(Object.assign(new Movements(bot), { canDig: false }));
       bot.pathfinder.thinkTimeout = 60_000;
       await bot.pathfinder.goto(new goals.GoalBlock(13, GROUND + 1, 10));
-      await until('the bot rests', () => bot.entity.onGround && bot.entity.velocity.x === 0);
+      bot.pathfinder.setGoal(null); // a goto can end with its goal still set
+      await until('the bot rests', () => {
+        const { onGround, velocity } = bot.entity;
+        return onGround && velocity.x === 0 && velocity.z === 0;
+      });
       assert.deepEqual(bot.entity.position.floored().toArray(), [13, GROUND + 1, 10]);
       await agreed();
     });

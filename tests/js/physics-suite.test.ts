@@ -8,9 +8,6 @@ import { describe, it } from 'node:test';
 import { compileFunction } from 'node:vm';
 import plugin from 'trueshape/mineflayer';
 
-/** The tests that fail, with the assertion at which they do. docs/mineflayer.md explains each. */
-const DIFFERENCES: Record<string, RegExp> = {};
-
 const original = require('prismarine-physics');
 const ticks = { all: 0, handedOver: 0 };
 
@@ -33,7 +30,11 @@ let tests = 0;
 
 function runTest(name: string, body: () => void): void {
   tests++;
-  it(name, () => (name in DIFFERENCES ? assert.throws(body, DIFFERENCES[name]) : body()));
+  it(name, (test) => {
+    const { all, handedOver } = ticks;
+    body();
+    test.diagnostic(`${ticks.all - all} ticks, ${ticks.handedOver - handedOver} by the original`);
+  });
 }
 
 const folder = path.join(path.dirname(require.resolve('prismarine-physics')), 'test');
@@ -46,8 +47,7 @@ for (const file of readdirSync(folder).map((name) => path.join(folder, name))) {
   run(load, describe, runTest);
 }
 
-it('ran the whole suite, and partly on each engine', (test) => {
-  test.diagnostic(`${ticks.handedOver} of ${ticks.all} ticks went to the original engine`);
+it('ran the whole suite, and partly on each engine', () => {
   assert.equal(tests, 19);
   assert.ok(ticks.handedOver > 0 && ticks.all > ticks.handedOver + 100);
 });

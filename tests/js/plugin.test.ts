@@ -184,6 +184,11 @@ describe('the tick', () => {
     assert.deepEqual([bot.jumpQueued, bot.jumpTicks, bot.entity.isInWeb], [false, 10, true]);
   });
 
+  it('climbs dry scaffolding', () => {
+    const bot = newBot().fill([0, FLOOR, 0], [0, FLOOR + 5, 0], 'scaffolding');
+    assert.ok(bot.hold(30, { jump: true }).y > FLOOR + 3);
+  });
+
   it('leaves swimming to the original engine', () => {
     const [ours, original] = [newBot(), new OfflineBot('1.21.4').floor()].map((bot) =>
       bot.fill([-1, FLOOR, -1], [5, FLOOR + 5, 1], 'water'),

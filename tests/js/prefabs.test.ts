@@ -42,7 +42,7 @@ describe('definitions', () => {
       <append xpath="${crate}"><property name="Weight" value="3"/></append>
       <insertAfter xpath="${crate}"><block name="barrel"><property name="Extends" value="crate"/></block></insertAfter>
       <setattribute xpath="//block[@name='barrel']" name="name">cask</setattribute>
-      <remove xpath="//block[ends-with(@name, 'Curtain')]"/>
+      <remove xpath="//block[contains(@name, 'Curtain')]"/>
       <remove xpath="/blocks/block[@name='absent']"/>
       <remove xpath="/blocks/block["/>`);
     const { Group, Weight } = definitions.properties('cask') ?? {};
