@@ -4,6 +4,7 @@
 #include "base/slice.h"
 #include "formats/anvil/anvil.h"
 #include "formats/minecraft/readers.h"
+#include "formats/minecraft/writers.h"
 #include "formats/prefab/prefab.h"
 
 typedef struct format_row {
@@ -14,14 +15,16 @@ typedef struct format_row {
     tsi_read_fn *read;
     /* One of these, or neither. Java's writers go through a world, which may have to load. */
     tsi_write_fn *write;
+    tsi_snapshot_fn *write_snapshot;
     const char *companions[4];
 } format_row;
 
 static const format_row formats[] = {
     [TS_FORMAT_NONE] = {"none", ""},
-    [TS_FORMAT_SPONGE] = {"sponge", ".schem", tsi_is_document, tsi_read_document},
-    [TS_FORMAT_LITEMATIC] = {"litematic", ".litematic"},
-    [TS_FORMAT_STRUCTURE] = {"structure", ".nbt"},
+    [TS_FORMAT_SPONGE] = {"sponge", ".schem", tsi_is_document, tsi_read_document,
+                          .write_snapshot = tsi_write_sponge},
+    [TS_FORMAT_LITEMATIC] = {"litematic", ".litematic", .write_snapshot = tsi_write_litematic},
+    [TS_FORMAT_STRUCTURE] = {"structure", ".nbt", .write_snapshot = tsi_write_structure},
     [TS_FORMAT_MCEDIT] = {"mcedit", ".schematic"},
     [TS_FORMAT_MCSTRUCTURE] = {"mcstructure", ".mcstructure"},
     [TS_FORMAT_REGION] = {"region", ".mca,.mcr,.mcc", tsi_is_region, tsi_read_region},
@@ -126,6 +129,8 @@ static ts_status write_format(ts_build *build, const char *name, const ts_write_
         &formats[options->format < TSI_COUNT_OF(formats) ? options->format : TS_FORMAT_NONE];
     if (row->write)
         return row->write(build, name, options, files, error);
+    if (row->write_snapshot)
+        return tsi_write_java(build, name, options, row->write_snapshot, files, error);
     return tsi_fail(error, TS_ERR_UNSUPPORTED,
                     "only .schem, .litematic, .nbt and .tts files can be written");
 }

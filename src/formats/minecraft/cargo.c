@@ -209,7 +209,7 @@ static ts_cell find_anchor(const tsi_java_cargo *cargo, const double position[3]
             return (ts_cell){(int32_t)(cell[0] + shifts[i][0]), (int32_t)(cell[1] + shifts[i][1]),
                              (int32_t)(cell[2] + shifts[i][2])};
     }
-    return (ts_cell){tsi_floor(position[0]), tsi_floor(position[1]), tsi_floor(position[2])};
+    return tsi_cell_of_point(position);
 }
 
 ts_status tsi_keep_entity(ts_build *build, const double position[3], tsi_nbt id, tsi_nbt data,
@@ -303,11 +303,17 @@ ts_status tsi_keep_entities(ts_build *build, tsi_nbt list, ts_cell from, ts_erro
     return TS_OK;
 }
 
-void tsi_put_entity(tsi_buffer *out, const tsi_kept_entity *entity, ts_cell corner)
+void tsi_put_entity_position(tsi_buffer *out, const char *name, const tsi_kept_entity *entity,
+                             ts_cell corner)
 {
     const double position[3] = {entity->position[0] - corner.x, entity->position[1] - corner.y,
                                 entity->position[2] - corner.z};
-    tsi_put_reals(out, TSI_TAG_DOUBLE, "Pos", position, 3);
+    tsi_put_reals(out, TSI_TAG_DOUBLE, name, position, 3);
+}
+
+void tsi_put_entity(tsi_buffer *out, const tsi_kept_entity *entity, ts_cell corner)
+{
+    tsi_put_entity_position(out, "Pos", entity, corner);
     if (entity->anchor_form == TSI_ANCHOR_TILE)
         tsi_put_coordinates(out, "Tile", "XYZ", tsi_cell_subtract(entity->anchor, corner));
     if (entity->anchor_form == TSI_ANCHOR_BLOCK_POS)

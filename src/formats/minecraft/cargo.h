@@ -5,6 +5,7 @@
 #ifndef TSI_FORMATS_MINECRAFT_CARGO_H
 #define TSI_FORMATS_MINECRAFT_CARGO_H
 
+#include "base/cells.h"
 #include "formats/nbt/put.h"
 
 /* How a painting, an item frame or a knot names the cell that it hangs in. */
@@ -45,6 +46,11 @@ static inline bool tsi_area_holds_point(ts_area area, const double point[3])
            point[1] < area.max.y + 1.0 && point[2] >= area.min.z && point[2] < area.max.z + 1.0;
 }
 
+static inline ts_cell tsi_cell_of_point(const double point[3])
+{
+    return (ts_cell){tsi_floor(point[0]), tsi_floor(point[1]), tsi_floor(point[2])};
+}
+
 /* Gives a build empty cargo. */
 ts_status tsi_cargo_start(ts_build *build, ts_error *error);
 /* NULL if the build has none of this type. */
@@ -68,7 +74,9 @@ ts_status tsi_keep_block_entities(ts_build *build, tsi_nbt list, ts_area area, t
  * and counting from the world's origin does not, it is counted from there. */
 ts_status tsi_keep_entities(ts_build *build, tsi_nbt list, ts_cell from, ts_error *error);
 
-/* Writes all of an entity's members but its id, with positions counted from `corner`. */
+/* These count positions from `corner`. The second writes all the entity's members but its id. */
+void tsi_put_entity_position(tsi_buffer *out, const char *name, const tsi_kept_entity *entity,
+                             ts_cell corner);
 void tsi_put_entity(tsi_buffer *out, const tsi_kept_entity *entity, ts_cell corner);
 
 /* Appends a transformed entity's data to `out`, and moves its position and anchor. */

@@ -3,6 +3,7 @@
 #include "formats/compression.h"
 #include "formats/minecraft/cargo.h"
 #include "formats/minecraft/grid.h"
+#include "formats/minecraft/old_blocks.h"
 #include "formats/minecraft/readers.h"
 #include "world/world.h"
 
@@ -114,6 +115,9 @@ static ts_status read_root(tsi_document *document, const ts_file *file, ts_build
                             ? "this is a world's settings, not a build; open the world's folder"
                             : "this is NBT, but not a schematic, a structure or a chunk");
     TSI_TRY(read(document, build, error));
+    const tsi_java_cargo *cargo = tsi_cargo_of(*build);
+    if (cargo && cargo->has_old_data)
+        TSI_TRY(tsi_join_old_blocks((*build)->world, (*build)->area, error));
     finish(*build);
     return TS_OK;
 }

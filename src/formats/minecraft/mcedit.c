@@ -2,7 +2,6 @@
 #include "base/cells.h"
 #include "formats/minecraft/cargo.h"
 #include "formats/minecraft/grid.h"
-#include "formats/minecraft/old_blocks.h"
 #include "formats/minecraft/palette.h"
 #include "formats/minecraft/readers.h"
 
@@ -158,7 +157,6 @@ ts_status tsi_read_mcedit(const tsi_document *document, ts_build **build, ts_err
     ts_status status = table ? load_cells(&file, table, *build, error) : tsi_fail_memory(error);
     tsi_free(document->context, table);
     TSI_TRY(status);
-    TSI_TRY(tsi_join_old_blocks((*build)->world, (*build)->area, error));
 
     tsi_java_cargo *cargo = (*build)->cargo;
     cargo->has_old_data = true;

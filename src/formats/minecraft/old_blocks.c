@@ -4,6 +4,7 @@
 #include "edit/connect.h"
 #include "world/world.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool has_value(const ts_registry *registry, ts_state state, const char *key,
@@ -106,18 +107,36 @@ static ts_status join_section(ts_world *world, ts_cell position, ts_area cells, 
     return TS_OK;
 }
 
+/* From the top down, because a wall's post and height follow the block above it. */
+static int compare_heights(const void *a, const void *b)
+{
+    const ts_cell *left = a, *right = b;
+    return tsi_cell_before(*left, *right) - tsi_cell_before(*right, *left);
+}
+
 ts_status tsi_join_old_blocks(ts_world *world, ts_area area, ts_error *error)
 {
-    area = tsi_area_intersection(area, world->extent);
     if (tsi_game_is_legacy(world->game) || tsi_area_is_empty(area))
         return TS_OK;
-    /* From the top down, because a wall's post and height follow the block above it. */
-    ts_area layer = {tsi_section_of(area.min), tsi_section_of(area.max)};
-    for (int32_t y = area.max.y >> 4; y >= area.min.y >> 4; y--) {
-        layer.min.y = layer.max.y = y;
-        TSI_FOR_CELLS (position, layer)
-            TSI_TRY(join_section(world, position,
-                                 tsi_area_intersection(area, tsi_section_cells(position)), error));
+    /* Whichever is fewer: the sections of the area, or those of the world. */
+    ts_area span = {tsi_section_of(area.min), tsi_section_of(area.max)};
+    size_t count = world->sections_with_blocks;
+    bool lists_area = tsi_area_cells(span) < count;
+    if (lists_area)
+        count = (size_t)tsi_area_cells(span);
+    ts_cell *positions = tsi_alloc(world->context, count + 1, sizeof *positions);
+    if (!positions)
+        return tsi_fail_memory(error);
+    count = lists_area ? 0 : ts_world_sections(world, positions, count);
+    if (lists_area) {
+        TSI_FOR_CELLS (position, span)
+            positions[count++] = position;
     }
-    return TS_OK;
+    qsort(positions, count, sizeof *positions, compare_heights);
+    ts_status status = TS_OK;
+    for (size_t i = 0; i < count && status == TS_OK; i++)
+        status = join_section(world, positions[i],
+                              tsi_area_intersection(area, tsi_section_cells(positions[i])), error);
+    tsi_free(world->context, positions);
+    return status;
 }

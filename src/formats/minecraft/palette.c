@@ -1,6 +1,9 @@
 #include "formats/minecraft/palette.h"
 
+#include "blocks/table_loader.h"
+#include "formats/minecraft/cargo.h"
 #include "formats/minecraft/grid.h"
+#include "formats/minecraft/old_names.h"
 
 #include <stdio.h>
 
@@ -61,17 +64,39 @@ ts_status tsi_palette_add_list(tsi_palette *palette, tsi_nbt list, ts_error *err
     return TS_OK;
 }
 
+ts_status tsi_palette_find_era(tsi_palette *palette, int32_t data_version, bool claims_old_names,
+                               ts_error *error)
+{
+    if (data_version >= TSI_FLATTENED)
+        return TS_OK;
+    const ts_context *context = palette->arena.context;
+    ts_registry *newest;
+    TSI_TRY(tsi_registry_open_tables(context, TSI_LAST_LEGACY_GAME, &palette->old_registry, error));
+    TSI_TRY(tsi_registry_open_tables(context, NULL, &newest, error));
+    int64_t lead_of_old = claims_old_names || data_version > 0;
+    for (size_t i = 0; i < palette->names.count; i++) {
+        const tsi_named_state *named = &palette->names.items[i];
+        uint32_t id, metadata;
+        ts_state state;
+        lead_of_old += 2 * (tsi_old_state_id(palette->old_registry, named, &id, &metadata) -
+                            tsi_lookup_existing(newest, named, NULL, &state));
+    }
+    ts_registry_destroy(newest);
+    if (lead_of_old <= 0) {
+        ts_registry_destroy(palette->old_registry);
+        palette->old_registry = NULL;
+    }
+    return TS_OK;
+}
+
 ts_status tsi_palette_choose_game(tsi_palette *palette, const ts_build_options *options,
                                   int32_t data_version, const char **game, ts_error *error)
 {
-    *game = NULL;
-    if (options->registry || options->game)
+    *game = palette->old_registry ? TSI_LAST_LEGACY_GAME : NULL;
+    if (*game || options->registry || options->game)
         return TS_OK;
-    if (!palette->has_old_names)
-        return tsi_choose_java_game(palette->arena.context, data_version, palette->names.items,
-                                    palette->names.count, game, error);
-    *game = TSI_LAST_LEGACY_GAME;
-    return TS_OK;
+    return tsi_choose_java_game(palette->arena.context, data_version, palette->names.items,
+                                palette->names.count, game, error);
 }
 
 ts_status tsi_palette_resolve(tsi_palette *palette, ts_build *build, ts_error *error)
@@ -80,23 +105,24 @@ ts_status tsi_palette_resolve(tsi_palette *palette, ts_build *build, ts_error *e
     palette->states = tsi_arena_alloc(&palette->arena, palette->names.count, sizeof(ts_state));
     if (!palette->states)
         return tsi_fail_memory(error);
-    for (size_t i = 0; i < palette->names.count; i++)
-        TSI_TRY(tsi_lookup_state(build->registry, &palette->names.items[i], &tally,
-                                 &palette->states[i], error));
+    for (size_t i = 0; i < palette->names.count; i++) {
+        const tsi_named_state *named = &palette->names.items[i];
+        ts_state *state = &palette->states[i];
+        uint32_t id, metadata;
+        if (palette->old_registry && tsi_old_state_id(palette->old_registry, named, &id, &metadata))
+            TSI_TRY(tsi_state_of_id(build->registry, id, metadata, true, &tally, state, error));
+        else
+            TSI_TRY(tsi_lookup_state(build->registry, named, &tally, state, error));
+    }
     tsi_tally_warn(&tally, build->registry, &build->warnings);
-    return TS_OK;
-}
-
-ts_status tsi_palette_find_era(tsi_palette *palette, int32_t data_version, bool claims_old_names,
-                               ts_error *error)
-{
-    (void)error;
-    palette->has_old_names = data_version < TSI_FLATTENED && (claims_old_names || data_version > 0);
+    if (palette->old_registry)
+        tsi_cargo_of(build)->has_old_data = true;
     return TS_OK;
 }
 
 void tsi_palette_free(tsi_palette *palette)
 {
+    ts_registry_destroy(palette->old_registry);
     TSI_ARRAY_FREE(palette->arena.context, &palette->names);
     tsi_arena_free(&palette->arena);
 }

@@ -19,20 +19,21 @@ ts_status tsi_read_state(tsi_nbt entry, tsi_setting settings[TSI_PROPERTY_LIMIT]
 typedef struct tsi_palette {
     tsi_arena arena;
     TSI_ARRAY(tsi_named_state) names;
-    bool has_old_names; /* those of 1.12 */
-    ts_state *states;   /* one for each name, once they are resolved */
+    ts_registry *old_registry; /* of 1.12, if the names are its own */
+    ts_state *states;          /* one for each name, once they are resolved */
 } tsi_palette;
 
 ts_status tsi_palette_add(tsi_palette *palette, const tsi_named_state *named, ts_error *error);
 /* Adds a list of Java states. */
 ts_status tsi_palette_add_list(tsi_palette *palette, tsi_nbt list, ts_error *error);
 
-/* The Java game that the names come from, or NULL if the options decide. A file whose format
- * allows the names of 1.12 has them if they fit better, or as well and it `claims_old_names`. */
-ts_status tsi_palette_choose_game(tsi_palette *palette, const ts_build_options *options,
-                                  int32_t data_version, const char **game, ts_error *error);
+/* For formats that may have the names of 1.12: takes them for those if they fit better, or fit as
+ * well and the stamp or the format `claims_old_names`. */
 ts_status tsi_palette_find_era(tsi_palette *palette, int32_t data_version, bool claims_old_names,
                                ts_error *error);
+/* The Java game that the names come from; it may be NULL if the options decide. */
+ts_status tsi_palette_choose_game(tsi_palette *palette, const ts_build_options *options,
+                                  int32_t data_version, const char **game, ts_error *error);
 
 /* Fills `states`, and warns of what did not match. */
 ts_status tsi_palette_resolve(tsi_palette *palette, ts_build *build, ts_error *error);

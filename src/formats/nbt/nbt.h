@@ -75,7 +75,7 @@ tsi_nbt tsi_nbt_member(tsi_nbt compound, const char *name);
 
 static inline bool tsi_nbt_is_named(tsi_nbt member, const char *name)
 {
-    return member.name.length == strlen(name) &&
+    return member.type != TSI_TAG_END && member.name.length == strlen(name) &&
            memcmp(member.name.text, name, member.name.length) == 0;
 }
 
