@@ -22,7 +22,7 @@ typedef struct tsi_edit {
 } tsi_edit;
 
 /* The edit belongs to the build. After this succeeds, call tsi_edit_end whatever happens. */
-ts_status tsi_edit_begin(ts_build *build, tsi_edit **edit, ts_error *error);
+ts_status tsi_edit_begin(ts_build *build, tsi_edit **begun, ts_error *error);
 /* With TS_OK, plays the rest of the step and adds it to the history. Otherwise takes it back. */
 ts_status tsi_edit_end(tsi_edit *edit, ts_status status, ts_error *error);
 

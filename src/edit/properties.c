@@ -39,11 +39,13 @@ void tsi_properties_read(const ts_registry *registry, ts_state state, tsi_proper
     const tsi_block *block = tsi_state_entry(registry, state);
     properties->name = tsi_slice_of(block ? block->name : NULL);
     properties->count = 0;
+    if (!block)
+        return;
     uint32_t id, metadata;
     if (ts_state_legacy_id(registry, state, &id, &metadata)) {
         if (!block->is_unknown)
             read_legacy(registry, id, metadata, properties);
-    } else if (block) {
+    } else {
         uint16_t values[TSI_PROPERTY_LIMIT];
         tsi_block_values(block, state - block->first_state, values);
         properties->count = block->property_count;

@@ -18,7 +18,9 @@ static int run_line(const char *line)
 int enter_scratch_folder(void **unused)
 {
     (void)unused;
-    const char *corpus = getenv("TRUESHAPE_CORPUS"), *parent = getenv("TMPDIR");
+    const char *parent = getenv("TMPDIR");
+    snprintf(scratch, sizeof scratch, "%s/trueshape-test-XXXXXX", parent ? parent : "/tmp");
+    const char *corpus = getenv("TRUESHAPE_CORPUS");
     char *whole_path = corpus ? realpath(corpus, NULL) : NULL;
     if (whole_path)
         setenv("TRUESHAPE_CORPUS", whole_path, 1);
@@ -26,7 +28,6 @@ int enter_scratch_folder(void **unused)
     setenv("TRUESHAPE", COMMAND_PATH, 1);
     setenv("DEMO", project_path("data/demo.schem"), 1);
     setenv("GAME", project_path("tests/data/7dtd"), 1);
-    snprintf(scratch, sizeof scratch, "%s/trueshape-test-XXXXXX", parent ? parent : "/tmp");
     if (!mkdtemp(scratch))
         return -1;
     setenv("SCRATCH", scratch, 1);
