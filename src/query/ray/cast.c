@@ -7,7 +7,7 @@
 
 enum { RAYS_A_JOB = 4096, FEWEST_FOR_A_WAVE = 32, SIGHTS_AT_ONCE = 256 };
 
-static ts_status read_options(ts_ray_options *copy, const ts_ray_options *given, ts_error *error)
+static inline ts_status read_options(ts_ray_options *copy, const ts_ray_options *given, ts_error *error)
 {
     TSI_TRY(TSI_READ_OPTIONS(copy, given, error));
     if (copy->layer >= TS_LAYER_COUNT)
@@ -83,18 +83,30 @@ bool tsi_cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_opt
     return true;
 }
 
-static bool find_hits(const ts_world *world, const ts_ray *rays, size_t count,
+static inline bool find_hit(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
+                            ts_hit *hit)
+{
+    if (world->path == TS_PATH_PLAIN || options->rules != TS_RAY_GEOMETRIC)
+        return tsi_cast_untuned(world, ray, options, hit);
+#ifdef __x86_64__
+    if (world->path == TS_PATH_AVX512)
+        return tsi_cast_scanning_avx512(world, ray, options, hit);
+#endif
+    return tsi_cast_stepping(world, ray, options, hit);
+}
+
+static inline bool find_hits(const ts_world *world, const ts_ray *rays, size_t count,
                       const ts_ray_options *options, ts_hit *hits)
 {
-    bool tuned = world->path != TS_PATH_PLAIN && options->rules == TS_RAY_GEOMETRIC;
 #ifdef __x86_64__
-    if (tuned && count >= FEWEST_FOR_A_WAVE && world->path == TS_PATH_AVX512)
+    bool waves = count >= FEWEST_FOR_A_WAVE && options->rules == TS_RAY_GEOMETRIC;
+    if (waves && world->path == TS_PATH_AVX512)
         return tsi_cast_wavefront_avx512(world, rays, (uint32_t)count, options, hits);
-    if (tuned && count >= FEWEST_FOR_A_WAVE && world->path == TS_PATH_AVX2)
+    if (waves && world->path == TS_PATH_AVX2)
         return tsi_cast_wavefront_avx2(world, rays, (uint32_t)count, options, hits);
 #endif
     for (size_t i = 0; i < count; i++)
-        if (!(tuned ? tsi_cast_stepping : tsi_cast_untuned)(world, &rays[i], options, &hits[i]))
+        if (!find_hit(world, &rays[i], options, &hits[i]))
             return false;
     return true;
 }

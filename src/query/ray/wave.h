@@ -27,17 +27,13 @@ enum {
     TAG_RAY_SHIFT = 4
 };
 
-/* Times are good to 2^-21 of their size. Those closer than this may be in the wrong order. */
-#define TIE 0x1p-19F
-/* Past this many cells from the start, a time no longer tells one cell from the next. */
-#define FARTHEST 65536.0F
-/* A smaller gap is not sure to keep its precision as a float. */
-#define LEAST_GAP 1e-20F
-
 typedef struct wave {
     _Alignas(64) int32_t fields[FIELD_COUNT][WAVE_ROOM];
     uint32_t count;
 } wave;
+
+/* One loop over the whole wave. Kept apart, each gets all the registers and shows in a profile. */
+#define STAGE static __attribute__((noinline)) LANE_TARGET
 
 #define INTS(array, lane) (*(ints *)((array) + (lane)))
 #define FLOATS(array, lane) (*(floats *)((array) + (lane)))
@@ -131,9 +127,9 @@ LANE_CALL void clip_rays(wave *rays, size_t lane, ts_area extent, uint32_t first
         fastest = most(speed, fastest);
         least_gap = least(gap, least_gap);
     }
-    end *= 1 + TIE;
+    end *= 1 + TSI_FLOAT_TIE;
     lanes unsure =
-        either(below(least_gap, all_floats(LEAST_GAP)), below(all_floats(FARTHEST), end * fastest));
+        either(below(least_gap, all_floats(TSI_LEAST_FLOAT_GAP)), below(all_floats(TSI_FARTHEST_IN_FLOATS), end * fastest));
     FLOATS(rays->fields[FIELD_TIME], lane) = least(start, all_floats(2));
     FLOATS(rays->fields[FIELD_END], lane) = end;
     INTS(rays->fields[FIELD_TAG], lane) = (LANE_NUMBERS + (int32_t)first_ray) << TAG_RAY_SHIFT |
@@ -142,7 +138,7 @@ LANE_CALL void clip_rays(wave *rays, size_t lane, ts_area extent, uint32_t first
 }
 
 /* Adds `count` rays, numbered from `first_ray`. */
-LANE_CALL void join_wave(wave *rays, const ts_ray *all, uint32_t first_ray, uint32_t count,
+STAGE void join_wave(wave *rays, const ts_ray *all, uint32_t first_ray, uint32_t count,
                          ts_area extent)
 {
     const ts_ray *joining = all + first_ray;
@@ -165,7 +161,7 @@ LANE_CALL lanes lanes_in_use(const wave *rays, size_t lane)
 }
 
 /* Closes the wave up over the rays that have ended. */
-LANE_CALL void drop_ended(wave *rays)
+STAGE void drop_ended(wave *rays)
 {
     size_t kept = 0;
     for (size_t lane = 0; lane < rays->count; lane += LANES) {

@@ -30,7 +30,7 @@ LANE_CALL void locate(wave *rays, pass *work, size_t lane, const tsi_directory *
     floats time = FLOATS(rays->fields[FIELD_TIME], lane);
     ints tag = INTS(rays->fields[FIELD_TAG], lane), brick = all_ints(0);
     floats slack =
-        pick_floats(same(tag & TAG_AXIS, all_ints(TSI_NO_AXIS)), all_floats(0), all_floats(TIE));
+        pick_floats(same(tag & TAG_AXIS, all_ints(TSI_NO_AXIS)), all_floats(0), all_floats(TSI_FLOAT_TIE));
     floats doubt = all_floats(0);
     words hash = {0};
 #pragma GCC unroll 3
@@ -54,8 +54,15 @@ LANE_CALL void locate(wave *rays, pass *work, size_t lane, const tsi_directory *
     INTS(rays->fields[FIELD_TAG], lane) = pick(below(all_floats(0), doubt), tag | TAG_UNSURE, tag);
 }
 
+STAGE void locate_all(wave *restrict rays, pass *restrict work, const tsi_directory *directory)
+{
+    const tsi_directory copy = *directory;
+    for (size_t lane = 0, count = rays->count; lane < count; lane += LANES)
+        locate(rays, work, lane, &copy);
+}
+
 /* Plain loads, because gathers are no faster on AMD and far slower on patched Intel. */
-LANE_CALL void fetch_grids(pass *work, size_t count, const tsi_directory *directory, size_t layer)
+STAGE void fetch_grids(pass *work, size_t count, const tsi_directory *directory, size_t layer)
 {
     static const tsi_section nothing;
     const tsi_directory copy = *directory;
@@ -111,7 +118,7 @@ LANE_CALL grid_walk start_grid(const wave *rays, const pass *work, size_t lane)
         walk.strides[axis] = (mirror ^ 1 << bit_shifts[axis]) - mirror;
         walk.bit |= (shift_down(cell, last_of_bit & 2) & 3) << bit_shifts[axis];
     }
-    walk.limit = least(walk.limit * (1 - TIE / 2), FLOATS(rays->fields[FIELD_END], lane));
+    walk.limit = least(walk.limit * (1 - TSI_FLOAT_TIE / 2), FLOATS(rays->fields[FIELD_END], lane));
     return walk;
 }
 
@@ -150,7 +157,7 @@ LANE_CALL void walk_grid(wave *rays, pass *work, size_t lane)
             pick(going, pick(on_x, walk.strides[0], pick(on_y, walk.strides[1], walk.strides[2])),
                  stride);
         time = pick_floats(going, now, time);
-        unsure = either(unsure, both(going, below(next, now * (1 + TIE))));
+        unsure = either(unsure, both(going, below(next, now * (1 + TSI_FLOAT_TIE))));
         going = both(going, below(now, walk.limit));
         walk.bit = pick(going, walk.bit + stride, walk.bit);
         lanes reached = both(going, is_marked(&walk));
@@ -174,6 +181,23 @@ LANE_CALL void walk_grid(wave *rays, pass *work, size_t lane)
     work->stopped_count += (uint32_t)__builtin_popcount(lane_bits(stopped));
 }
 
+/* Walking needs no memory, so the rays that will join next, and their hits, are fetched meanwhile. */
+STAGE void walk_grids(wave *restrict rays, pass *restrict work, const ts_ray *coming,
+                      ts_hit *their_hits, size_t coming_count)
+{
+    work->stopped_count = 0;
+    for (size_t lane = 0, count = rays->count; lane < count; lane += LANES) {
+        if (lane / 2 + LANES / 2 <= coming_count) {
+#pragma GCC unroll 8
+            for (size_t i = 0; i < LANES / 2; i++) {
+                __builtin_prefetch(&coming[lane / 2 + i], 0, 2);
+                __builtin_prefetch(&their_hits[lane / 2 + i], 1, 2);
+            }
+        }
+        walk_grid(rays, work, lane);
+    }
+}
+
 typedef struct ray_job {
     const ts_world *world;
     const ts_ray *rays;
@@ -187,7 +211,7 @@ LANE_CALL ts_cell cell_of(const pass *work, int32_t lane)
 }
 
 /* False if a ray is not finite. */
-LANE_CALL bool visit_cells(wave *rays, const pass *work, ray_job job)
+STAGE bool visit_cells(wave *rays, const pass *work, ray_job job)
 {
     /* A loop of its own, so that the cache misses of many rays overlap. An unsure ray may be in no
      * section, and gets no kind. */
@@ -228,12 +252,9 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
         join_wave(&rays, all, joined, joining, world->extent);
         joined += joining;
 
-        for (size_t lane = 0; lane < rays.count; lane += LANES)
-            locate(&rays, &work, lane, &world->sections);
+        locate_all(&rays, &work, &world->sections);
         fetch_grids(&work, rays.count, &world->sections, options->layer);
-        work.stopped_count = 0;
-        for (size_t lane = 0; lane < rays.count; lane += LANES)
-            walk_grid(&rays, &work, lane);
+        walk_grids(&rays, &work, all + joined, hits + joined, count - joined);
         if (!visit_cells(&rays, &work, (ray_job){world, all, options, hits}))
             return false;
         drop_ended(&rays);
