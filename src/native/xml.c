@@ -13,6 +13,8 @@
 /* A few seconds' work. The costliest real paths take about a hundredth of it. */
 #define XPATH_STEP_LIMIT 200000000UL
 
+enum { NAME_SIZE = 128 };
+
 #if LIBXML_VERSION >= 21200
 typedef const xmlError *error_report;
 #else
@@ -215,6 +217,50 @@ static xmlXPathObject *evaluate_quietly(const char *xpath, xmlXPathContext *sear
     return result;
 }
 
+static bool is_called(const xmlNode *node, const char *name)
+{
+    return !node->ns && strcmp((const char *)node->name, name) == 0;
+}
+
+static bool has_name_attribute(const xmlNode *element, const char *value)
+{
+    for (const xmlAttr *attribute = element->properties; attribute; attribute = attribute->next) {
+        if (!is_called((const xmlNode *)attribute, "name"))
+            continue;
+        char found[NAME_SIZE];
+        return text(NULL, (ts_xml_node)attribute, found, sizeof found) <= sizeof found &&
+               strcmp(found, value) == 0;
+    }
+    return false;
+}
+
+/* Most paths start as /blocks/block[@name='x'] does, and libxml2 takes far longer to test that on
+ * thousands of blocks than a loop does. If one element fits, this returns it with the rest of the
+ * path. */
+static xmlNode *skip_named_step(xmlDoc *document, const char *xpath, const char **rest)
+{
+    char outer[16], inner[16], name[NAME_SIZE];
+    int length = 0;
+    xpath += xpath[0] == '/';
+    if (sscanf(xpath, "%15[a-z]/%15[a-z][@name='%127[^']'%n", outer, inner, name, &length) != 3 ||
+        length == 0 || xpath[length] != ']')
+        return NULL;
+    *rest = xpath + length + 1;
+    const xmlNode *root = xmlDocGetRootElement(document);
+    if (!root || !is_called(root, outer) || !strchr("/[", **rest) || strchr(*rest, '|'))
+        return NULL;
+    xmlNode *found = NULL;
+    for (xmlNode *child = root->children; child; child = child->next) {
+        if (child->type != XML_ELEMENT_NODE || !is_called(child, inner) ||
+            !has_name_attribute(child, name))
+            continue;
+        if (found)
+            return NULL;
+        found = child;
+    }
+    return found;
+}
+
 static ts_status select_nodes(void *user, ts_xml_node document, const char *xpath,
                               ts_xml_node *matches, size_t capacity, size_t *count)
 {
@@ -222,7 +268,14 @@ static ts_status select_nodes(void *user, ts_xml_node document, const char *xpat
     xmlXPathContext *search = xmlXPathNewContext((xmlDoc *)node_at(document));
     if (!search)
         return TS_ERR_MEMORY;
-    search->node = node_at(document);
+    char shortened[512];
+    const char *rest;
+    search->node = skip_named_step(search->doc, xpath, &rest);
+    if (search->node &&
+        snprintf(shortened, sizeof shortened, "self::*%s", rest) < (int)sizeof shortened)
+        xpath = shortened;
+    else
+        search->node = node_at(document);
     search->opLimit = XPATH_STEP_LIMIT;
     xmlXPathContextSetCache(search, 1, -1, 0);
     xmlXPathObject *result = evaluate_quietly(xpath, search);

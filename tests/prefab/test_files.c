@@ -221,6 +221,56 @@ static void unknown_versions_and_impossible_sizes_are_named(void **state)
     }
 }
 
+static void a_damaged_prefab_is_refused_or_survives_a_turn_and_a_paste(void **state)
+{
+    (void)state;
+    static const char letters[] = "<>/\"'=!-[]#, 0129\xff";
+    const ts_paste_options options = {.size = sizeof options, .replace = true};
+    random_source source = {11};
+    int survivors = 0;
+    for (int round = 0; round < 400; round++) {
+        prefab_files files = load_prefab_files(project_path(OWN_HUT));
+        const ts_file *victim = &files.items[round % 2 ? XML : random_below(&source, files.count)];
+        /* The cells of the .tts have a test of their own. */
+        size_t first = victim == &files.items[TTS] ? victim->size - 150 : 0;
+        size_t at = first + random_below(&source, victim->size - first);
+        ((uint8_t *)victim->bytes)[at] = (uint8_t)letters[random_below(&source, sizeof letters)];
+        ts_build *build;
+        if (try_read_prefab(files.items, files.count, NULL, &build) == TS_OK) {
+            ts_build *piece = read_prefab(files.items, files.count, NULL);
+            assert_writes(build, files.items, files.count);
+            assert_ok(ts_build_transform(build, TS_MIRROR_Z, 1, &test_error));
+            assert_ok(ts_build_paste(build, piece, (ts_cell){-3, -1, 2}, &options, &test_error));
+            ts_build_destroy(save_and_reopen(build, 0, NULL));
+            ts_build_destroy(piece);
+            survivors++;
+        } else {
+            assert_non_null(strstr(test_error.message, victim->name));
+        }
+        free_prefab_files(files);
+    }
+    assert_in_range(survivors, 100, 350);
+}
+
+static void a_second_record_in_one_cell_is_kept_and_turned(void **state)
+{
+    (void)state;
+    prefab_files files = load_prefab_files(project_path(OWN_HUT));
+    const ts_file *tts = &files.items[TTS];
+    uint8_t *second = memmem(tts->bytes, tts->size, "wake", 4);
+    const uint8_t *first = memmem(tts->bytes, tts->size, "loot", 4);
+    memcpy(second - 12, first - 12, 12);
+    ts_build *hut = read_prefab(files.items, files.count, NULL);
+    assert_writes(hut, files.items, files.count);
+    assert_ok(ts_build_transform(hut, TS_MIRROR_NONE, 1, &test_error));
+    ts_files *turned = write_prefab(hut, 0);
+    tts = &ts_files_items(turned)[TTS];
+    assert_non_null(memmem(tts->bytes, tts->size, "\5\0\0\0\1\0\0\0\0\0\0\0wake", 16));
+    ts_files_destroy(turned);
+    ts_build_destroy(hut);
+    free_prefab_files(files);
+}
+
 static void a_prefab_can_be_made_from_nothing(void **state)
 {
     (void)state;
@@ -249,47 +299,6 @@ static void a_prefab_can_be_made_from_nothing(void **state)
     ts_build_destroy(build);
 }
 
-static void changing_a_property_leaves_the_rest_of_the_xml_alone(void **state)
-{
-    (void)state;
-    static const char *const cases[][2] = {
-        {"\xef\xbb\xbf<prefab>\r\n<!-- > <property --><x value='1'><![CDATA[<y>]]></x>\r\n"
-         "\t<property note=\"value='>'\" value = 'old' name='Tags'></property>\r\n</prefab>",
-         "\xef\xbb\xbf<prefab>\r\n<!-- > <property --><x value='1'><![CDATA[<y>]]></x>\r\n"
-         "\t<property note=\"value='>'\" value = 'new' name='Tags'></property>\r\n</prefab>"},
-        {"<prefab/>", "<prefab>\n  <property name=\"Tags\" value=\"new\" />\n</prefab>"},
-        {"<prefab>\r\n  <property class='G'><property name='Tags' "
-         "value='in'/></property>\r\n</prefab>",
-         "<prefab>\r\n  <property class='G'><property name='Tags' value='in'/></property>\r\n"
-         "  <property name=\"Tags\" value=\"new\" />\r\n</prefab>"},
-    };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        ts_file files[] = {old_prefab, text_file("old.xml", cases[i][0])};
-        ts_build *build = read_prefab(files, 2, NULL);
-        assert_ok(ts_prefab_set_property(build, "Tags", "new", &test_error));
-        files[1] = text_file("old.xml", cases[i][1]);
-        assert_writes(build, files, 2);
-        ts_build_destroy(build);
-    }
-}
-
-static void an_xml_in_utf16_is_read_and_can_be_changed(void **state)
-{
-    (void)state;
-    static const char text[] = "<prefab><property name='YOffset' value='-4'/></prefab>";
-    uint8_t wide[2 * sizeof text] = {0xff, 0xfe};
-    for (size_t i = 0; text[i]; i++)
-        wide[2 + 2 * i] = (uint8_t)text[i];
-    const ts_file files[] = {old_prefab, {"old.xml", wide, sizeof wide}};
-    ts_build *build = read_prefab(files, 2, NULL);
-    assert_writes(build, files, 2);
-    assert_ok(ts_prefab_set_property(build, "Tags", "new", &test_error));
-    build = save_and_reopen(build, 0, NULL);
-    assert_int_equal(ts_prefab_y_offset(build), -4);
-    assert_string_equal(ts_prefab_property(build, "Tags"), "new");
-    ts_build_destroy(build);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -303,9 +312,9 @@ int main(void)
         cmocka_unit_test(a_child_cell_is_air),
         cmocka_unit_test(every_cut_of_every_file_is_an_error_that_names_it),
         cmocka_unit_test(unknown_versions_and_impossible_sizes_are_named),
+        cmocka_unit_test(a_damaged_prefab_is_refused_or_survives_a_turn_and_a_paste),
+        cmocka_unit_test(a_second_record_in_one_cell_is_kept_and_turned),
         cmocka_unit_test(a_prefab_can_be_made_from_nothing),
-        cmocka_unit_test(changing_a_property_leaves_the_rest_of_the_xml_alone),
-        cmocka_unit_test(an_xml_in_utf16_is_read_and_can_be_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

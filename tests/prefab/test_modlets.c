@@ -1,5 +1,8 @@
 #include "prefab_fixture.h"
 
+#include "native/codecs.h"
+#include "support/random.h"
+
 #define BLOCKS                                                                                     \
     "<blocks><block name='a'><property name='P' value='x,y'/></block>"                             \
     "<block name='b'><property name='Extends' value='a'/></block></blocks>"
@@ -82,6 +85,60 @@ static void what_cannot_be_done_is_a_warning_with_file_and_line(void **state)
     ts_definitions_destroy(definitions);
 }
 
+/* Brackets around a path keep the codec from taking its short cut. */
+static void the_short_cut_for_named_blocks_selects_the_same_nodes(void **state)
+{
+    (void)state;
+    static const char text[] =
+        "<blocks><block name='a'><p name='x'/><p name='y'/></block><block name='b'><p/></block>"
+        "<block name='b'/><shape name='c'/><block id='1' name='c'><p name='x'/></block>"
+        "<block xmlns='other' name='d'/><block name=''/></blocks>";
+    static const char *const starts[] = {"/blocks/block", "blocks/block", "/shapes/block",
+                                         "/blocks/shape", "//block"};
+    static const char *const names[] = {"a", "b", "c", "d", "e", "", "a' or @name='c"};
+    static const char *const steps[] = {"",
+                                        "/p",
+                                        "[1]",
+                                        "[2]",
+                                        "[last()]",
+                                        "[p]",
+                                        "//p",
+                                        "/..",
+                                        "/@name",
+                                        "[/blocks/shape]",
+                                        " /p",
+                                        "|//shape",
+                                        "/following-sibling::*"};
+    const ts_xml_codec *xml = &tsi_native_xml;
+    ts_xml_node document;
+    assert_int_equal(
+        xml->parse(NULL, (const uint8_t *)text, strlen(text), &document, &(ts_xml_fault){0}),
+        TS_OK);
+    random_source source = {7};
+    size_t total = 0;
+    for (int round = 0; round < 3000; round++) {
+        const char *start = starts[random_below(&source, COUNT_OF(starts))];
+        const char *name = names[random_below(&source, COUNT_OF(names))];
+        const char *first = steps[random_below(&source, COUNT_OF(steps))];
+        const char *second = steps[random_below(&source, COUNT_OF(steps))];
+        ts_xml_node found[2][32] = {0};
+        size_t counts[2] = {0};
+        ts_status statuses[2];
+        for (int plain = 0; plain < 2; plain++) {
+            char path[128];
+            snprintf(path, sizeof path, plain ? "(%s[@name='%s']%s%s)" : "%s[@name='%s']%s%s",
+                     start, name, first, second);
+            statuses[plain] = xml->select(NULL, document, path, found[plain], 32, &counts[plain]);
+        }
+        assert_int_equal(statuses[0], statuses[1]);
+        assert_int_equal(counts[0], counts[1]);
+        assert_memory_equal(found[0], found[1], sizeof found[0]);
+        total += counts[0];
+    }
+    assert_true(total > 1000);
+    xml->destroy(NULL, document);
+}
+
 static void a_cut_patch_is_an_error(void **state)
 {
     (void)state;
@@ -105,6 +162,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_operation_patches_before_inheritance),
         cmocka_unit_test(what_cannot_be_done_is_a_warning_with_file_and_line),
+        cmocka_unit_test(the_short_cut_for_named_blocks_selects_the_same_nodes),
         cmocka_unit_test(a_cut_patch_is_an_error),
         cmocka_unit_test(a_folders_mods_apply_unless_turned_off),
     };
