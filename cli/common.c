@@ -79,6 +79,11 @@ ts_area area_between(ts_cell a, ts_cell b)
                      {a.x > b.x ? a.x : b.x, a.y > b.y ? a.y : b.y, a.z > b.z ? a.z : b.z}};
 }
 
+ts_area area_shared(ts_area a, ts_area b)
+{
+    return (ts_area){area_between(a.min, b.min).max, area_between(a.max, b.max).min};
+}
+
 ts_cell area_size(ts_area area)
 {
     if (area.min.x > area.max.x || area.min.y > area.max.y || area.min.z > area.max.z)

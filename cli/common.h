@@ -45,6 +45,7 @@ int find_word(const char *list, const char *word);
 bool is_whole_between(double value, double low, double high);
 /* The area that has these two cells as opposite corners. */
 ts_area area_between(ts_cell a, ts_cell b);
+ts_area area_shared(ts_area a, ts_area b);
 /* Zero on every axis if the area is empty. */
 ts_cell area_size(ts_area area);
 

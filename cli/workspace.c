@@ -1,6 +1,7 @@
 #include "workspace.h"
 
 #include "output/console.h"
+#include "output/number.h"
 
 #include <stdlib.h>
 
@@ -87,6 +88,16 @@ bool is_terrain(const workspace *work)
     return is_terrain_format(ts_build_format(work->build));
 }
 
+static ts_status fit_area(workspace *work, const char *path, ts_error *error)
+{
+    ts_area whole = ts_build_area(work->build);
+    work->chosen_area = area_shared(work->chosen_area, whole);
+    if (area_size(work->chosen_area).x > 0)
+        return TS_OK;
+    return fail(error, TS_ERR_ARGUMENT, "%s: --area misses the build, which spans %s to %s", path,
+                cell_phrase(whole.min).text, cell_phrase(whole.max).text);
+}
+
 ts_status reopen_build(workspace *work, const char *path, const char *game, ts_error *error)
 {
     ts_build_destroy(work->build);
@@ -103,6 +114,8 @@ ts_status reopen_build(workspace *work, const char *path, const char *game, ts_e
     work->world = ts_build_world(work->build);
     work->registry = ts_build_registry(work->build);
     report_build_warnings(work);
+    if (work->area && work->crops && !is_terrain(work))
+        TRY(fit_area(work, path, error));
     return ts_build_set_path(work->build, (ts_path)work->path, error);
 }
 

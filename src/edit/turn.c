@@ -178,9 +178,13 @@ static bool is_true_image(const ts_registry *registry, ts_state state, tsi_turn 
 {
     /* A mirror followed by turns is a mirror in some other plane, and so undoes itself. */
     tsi_turn back = turn.mirror ? turn : tsi_turn_of(TS_MIRROR_NONE, -(int32_t)turn.quarter_turns);
-    const ts_shape *before = ts_state_shape(registry, state, TS_LAYER_COLLISION);
-    const ts_shape *after = ts_state_shape(registry, image, TS_LAYER_COLLISION);
-    return fits_when_turned(before, turn, after) && fits_when_turned(after, back, before);
+    for (ts_layer layer = 0; layer < TS_LAYER_COUNT; layer++) {
+        const ts_shape *before = ts_state_shape(registry, state, layer);
+        const ts_shape *after = ts_state_shape(registry, image, layer);
+        if (!fits_when_turned(before, turn, after) || !fits_when_turned(after, back, before))
+            return false;
+    }
+    return true;
 }
 
 static ts_state turn_index(const ts_registry *registry, ts_state state, ts_mirror mirror,

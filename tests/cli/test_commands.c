@@ -130,6 +130,7 @@ static void convert_turns_and_changes_format(void **unused)
     shell("trueshape convert yard.schem corner.schem --area 3,0,4,0 --rotate 270 >&2 &&"
           "trueshape info corner.schem --json");
     assert_answer(-1, "{'size':[1,2,2],'blocks':3}");
+    assert_complains(shell("trueshape convert yard.schem b.schem --area 9,9,20,20"), 1, "misses");
     assert_complains(shell("trueshape convert yard.schem a.tts"), 1, "a.tts");
 
     assert_complains(shell("trueshape convert bench.tts b.tts --mirror x --game-dir \"$GAME\""), 0,

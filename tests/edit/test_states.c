@@ -23,11 +23,13 @@ static const ts_shape *turned_shape(ts_shape_pool *pool, const ts_shape *shape, 
     return shape;
 }
 
-/* These are lopsided and have no property that says which way. */
-static bool is_lopsided(const char *name)
+/* The first four are lopsided and have no property that says which way. The outlines of the rest
+ * fill their quarters in one direction round, which no state reverses. */
+static bool is_lopsided(const char *name, turn how)
 {
-    static const char *const endings[] = {":cake", "turtle_egg", "sniffer_egg", "candle"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+    static const char *const endings[] = {":cake",       "turtle_egg",  "sniffer_egg", "candle",
+                                          "pink_petals", "wildflowers", "leaf_litter"};
+    for (size_t i = 0; i < (how.mirror ? COUNT_OF(endings) : 4); i++) {
         const char *found = strstr(name, endings[i]);
         if (found && strcmp(found, endings[i]) == 0)
             return true;
@@ -44,15 +46,16 @@ static void check_every_shape(const char *game)
         for (ts_state state = 0; state < ts_registry_state_count(registry); state++) {
             ts_state image;
             bool is_true = ts_state_transform(registry, state, how.mirror, how.quarters, &image);
-            const ts_shape *wanted =
-                turned_shape(ts_registry_shapes(registry),
-                             ts_state_shape(registry, state, TS_LAYER_COLLISION), how);
-            bool matches =
-                ts_shape_same_solid(wanted, ts_state_shape(registry, image, TS_LAYER_COLLISION));
+            bool matches = true;
+            for (ts_layer layer = 0; layer < TS_LAYER_COUNT; layer++) {
+                const ts_shape *wanted = turned_shape(ts_registry_shapes(registry),
+                                                      ts_state_shape(registry, state, layer), how);
+                matches &= ts_shape_same_solid(wanted, ts_state_shape(registry, image, layer));
+            }
             ts_state back = how.mirror ? turned(registry, image, how)
                                        : turned(registry, image, (turn){TS_MIRROR_NONE, 3});
             const char *name = ts_block_name(registry, ts_state_block(registry, state));
-            if (matches != is_true || back != state || !(matches || is_lopsided(name)))
+            if (matches != is_true || back != state || !(matches || is_lopsided(name, how)))
                 fail_with("%s: state %u of %s becomes %u, and then %u, under turn %zu", game, state,
                           name, image, back, i);
         }
