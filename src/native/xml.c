@@ -35,11 +35,19 @@ static ts_xml_node element_from(const xmlNode *node)
     return (ts_xml_node)node;
 }
 
+typedef struct failure {
+    ts_xml_fault fault;
+    bool is_of_encoding;
+} failure;
+
 static void keep_first_fault(void *parser, error_report report)
 {
-    ts_xml_fault *fault = ((xmlParserCtxt *)parser)->_private;
+    failure *failed = ((xmlParserCtxt *)parser)->_private;
+    ts_xml_fault *fault = &failed->fault;
     if (report->level < XML_ERR_FATAL || fault->message[0] || !report->message)
         return;
+    failed->is_of_encoding =
+        report->code == XML_ERR_INVALID_CHAR || report->code == XML_ERR_INVALID_ENCODING;
     fault->line = (uint32_t)report->line;
     fault->column = (uint32_t)report->int2;
     snprintf(fault->message, sizeof fault->message, "%.*s", (int)strcspn(report->message, "\n"),
@@ -52,7 +60,7 @@ static void refuse_entity(void *user, const xmlChar *name, int type, const xmlCh
 {
     (void)type, (void)public_id, (void)system_id, (void)content;
     xmlParserCtxt *parser = user;
-    ts_xml_fault *fault = parser->_private;
+    ts_xml_fault *fault = &((failure *)parser->_private)->fault;
     fault->line = (uint32_t)xmlSAX2GetLineNumber(parser);
     snprintf(fault->message, sizeof fault->message,
              "it declares the entity \"%.64s\", and entities are not read", (const char *)name);
@@ -71,6 +79,32 @@ static void start_element(void *user, const xmlChar *name, const xmlChar *prefix
         parser->node->_private = node_at((ts_xml_node)xmlSAX2GetLineNumber(parser));
 }
 
+/* A NULL encoding is the one that the file declares. */
+static ts_status parse_as(const char *encoding, const uint8_t *bytes, size_t size,
+                          ts_xml_node *document, failure *failed)
+{
+    xmlParserCtxt *parser = xmlNewParserCtxt();
+    if (!parser)
+        return TS_ERR_MEMORY;
+    parser->_private = failed;
+    parser->sax->serror = keep_first_fault;
+    parser->sax->entityDecl = refuse_entity;
+    parser->sax->startElementNs = start_element;
+    parser->sax->comment = NULL;
+    int options = XML_PARSE_NONET | XML_PARSE_NOBLANKS | XML_PARSE_COMPACT | XML_PARSE_NOERROR |
+                  XML_PARSE_NOWARNING | (encoding ? XML_PARSE_IGNORE_ENC : 0);
+    xmlDoc *parsed =
+        xmlCtxtReadMemory(parser, (const char *)bytes, (int)size, NULL, encoding, options);
+    bool out_of_memory = parser->errNo == XML_ERR_NO_MEMORY;
+    xmlFreeParserCtxt(parser);
+    if (parsed && !failed->fault.message[0] && !out_of_memory) {
+        *document = (ts_xml_node)parsed;
+        return TS_OK;
+    }
+    xmlFreeDoc(parsed);
+    return out_of_memory ? TS_ERR_MEMORY : TS_ERR_FORMAT;
+}
+
 static ts_status parse(void *user, const uint8_t *bytes, size_t size, ts_xml_node *document,
                        ts_xml_fault *fault)
 {
@@ -78,28 +112,20 @@ static ts_status parse(void *user, const uint8_t *bytes, size_t size, ts_xml_nod
     /* libxml2 must be set up once before several threads use it. */
     static pthread_once_t started = PTHREAD_ONCE_INIT;
     pthread_once(&started, xmlInitParser);
-    *fault = (ts_xml_fault){0};
     if (size > INT_MAX)
         return TS_ERR_LIMIT;
-    xmlParserCtxt *parser = xmlNewParserCtxt();
-    if (!parser)
-        return TS_ERR_MEMORY;
-    parser->_private = fault;
-    parser->sax->serror = keep_first_fault;
-    parser->sax->entityDecl = refuse_entity;
-    parser->sax->startElementNs = start_element;
-    parser->sax->comment = NULL;
-    xmlDoc *parsed = xmlCtxtReadMemory(parser, (const char *)bytes, (int)size, NULL, NULL,
-                                       XML_PARSE_NONET | XML_PARSE_NOBLANKS | XML_PARSE_COMPACT |
-                                           XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
-    bool out_of_memory = parser->errNo == XML_ERR_NO_MEMORY;
-    xmlFreeParserCtxt(parser);
-    if (parsed && !fault->message[0] && !out_of_memory) {
-        *document = (ts_xml_node)parsed;
-        return TS_OK;
+    /* Editors save a file in their own encoding, whatever its first line declares. */
+    static const char *const encodings[] = {NULL, "UTF-8", "ISO-8859-1"};
+    ts_status status = TS_OK;
+    for (size_t i = 0; i < sizeof encodings / sizeof *encodings; i++) {
+        failure failed = {0};
+        size_t mark = i > 0 && size > 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        status = parse_as(encodings[i], bytes + mark, size - mark, document, &failed);
+        *fault = failed.fault;
+        if (status != TS_ERR_FORMAT || !failed.is_of_encoding || memchr(bytes, '\0', size))
+            break;
     }
-    xmlFreeDoc(parsed);
-    return out_of_memory ? TS_ERR_MEMORY : TS_ERR_FORMAT;
+    return status;
 }
 
 /* Removed elements wait in a chain from the document, since their names must stay valid. */

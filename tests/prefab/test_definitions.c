@@ -108,6 +108,22 @@ static void other_spellings_of_a_file_read_the_same(void **state)
     }
 }
 
+static void a_file_saved_in_another_encoding_than_it_declares_is_read(void **state)
+{
+    (void)state;
+    static const char *const texts[] = {
+        "<?xml version='1.0' encoding='UTF-8'?><blocks><block name='caf\xe9'/></blocks>",
+        "\xef\xbb\xbf<blocks><!-- \x92 --><block name='caf\xe9'/></blocks>",
+        "<?xml version='1.0' encoding='utf-16'?><blocks><block name='caf\xc3\xa9'/></blocks>",
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        ts_definitions *definitions;
+        assert_ok(read_definitions(texts[i], NULL, NULL, &definitions));
+        assert_non_null(ts_definitions_find(definitions, "caf\xc3\xa9"));
+        ts_definitions_destroy(definitions);
+    }
+}
+
 static void bad_files_get_clear_errors(void **state)
 {
     (void)state;
@@ -164,6 +180,7 @@ int main(void)
         cmocka_unit_test(search_needs_every_word_and_the_category),
         cmocka_unit_test(variants_inherit_and_can_be_inherited_from),
         cmocka_unit_test(other_spellings_of_a_file_read_the_same),
+        cmocka_unit_test(a_file_saved_in_another_encoding_than_it_declares_is_read),
         cmocka_unit_test(bad_files_get_clear_errors),
         cmocka_unit_test(odd_declarations_are_warnings),
     };

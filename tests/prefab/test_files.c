@@ -161,6 +161,25 @@ static void old_ids_are_named_by_the_definitions_or_shown_as_numbers(void **stat
     ts_definitions_destroy(definitions);
 }
 
+static void a_nameless_block_never_takes_another_blocks_id(void **state)
+{
+    (void)state;
+    uint8_t bytes[sizeof old_bytes];
+    memcpy(bytes, old_bytes, sizeof bytes);
+    bytes[FIRST_WORD] = 1; /* the hut's id of terrLoam */
+    ts_build *piece = read_prefab(&(ts_file){"old.tts", bytes, sizeof bytes}, 1, NULL);
+    ts_build *hut = open_prefab(project_path(OWN_HUT), NULL);
+    assert_ok(ts_build_paste(hut, piece, (ts_cell){4, 4, 4}, NULL, &test_error));
+    ts_files *files = write_prefab(hut, 0);
+    assert_warns(ts_files_warnings(files), "#1 has no name");
+    ts_files_destroy(files);
+    hut = save_and_reopen(hut, 0, NULL);
+    assert_block(hut, (ts_cell){4, 4, 4}, "#1", 3);
+    assert_block(hut, (ts_cell){5, 4, 4}, "#1200", 0);
+    ts_build_destroy(hut);
+    ts_build_destroy(piece);
+}
+
 static void a_child_cell_is_air(void **state)
 {
     (void)state;
@@ -309,6 +328,7 @@ int main(void)
         cmocka_unit_test(a_tail_is_kept_until_the_prefab_is_edited),
         cmocka_unit_test(two_ids_of_one_name_stay_apart),
         cmocka_unit_test(old_ids_are_named_by_the_definitions_or_shown_as_numbers),
+        cmocka_unit_test(a_nameless_block_never_takes_another_blocks_id),
         cmocka_unit_test(a_child_cell_is_air),
         cmocka_unit_test(every_cut_of_every_file_is_an_error_that_names_it),
         cmocka_unit_test(unknown_versions_and_impossible_sizes_are_named),

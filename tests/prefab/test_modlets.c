@@ -29,7 +29,7 @@ static void each_operation_patches_before_inheritance(void **state)
         {"<APPEND xpath=\"" VALUE "\"> z </APPEND>", "a=x,yz b=x,yz "},
         {"<prepend xpath=\"" VALUE "\">z</prepend>", "a=zx,y b=zx,y "},
         {"<csv op='add' xpath=\"" VALUE "\">y, z</csv>", "a=x,y,z b=x,y,z "},
-        {"<csv op='remove' xpath=\"" VALUE "\">x</csv>", "a=y b=y "},
+        {"<csv op='remove' xpath=\"" VALUE "\">x,Y</csv>", "a=y b=y "},
         {"<csv op='add' delim=';' xpath=\"" VALUE "\">z</csv>", "a=x,y;z b=x,y;z "},
         {"<removeattribute xpath=\"" VALUE "\"/>", "a= b= "},
         {"<setattribute name='param1' xpath=\"//property[@name='Extends']\">P</setattribute>",

@@ -159,11 +159,19 @@ static ts_status remove_attribute(patcher *work)
                                       tsi_xml_name(&work->match), NULL);
 }
 
+static bool has_item(tsi_slice list, char separator, tsi_slice wanted)
+{
+    for (tsi_slice item; tsi_list_next(&list, separator, &item);)
+        if (tsi_slice_equal(item, wanted))
+            return true;
+    return false;
+}
+
 /* Adds the items of `list` that `except` lacks. */
 static void add_items(patcher *work, tsi_slice list, tsi_slice except, char separator)
 {
     for (tsi_slice item; tsi_list_next(&list, separator, &item);) {
-        if (item.length == 0 || tsi_list_has(except, separator, item))
+        if (item.length == 0 || has_item(except, separator, item))
             continue;
         if (work->new_value.size > 0)
             add_to_value(work, (tsi_slice){&separator, 1});

@@ -84,6 +84,9 @@ static ts_status give_ids(writer *work, uint32_t block_count)
             TSI_TRY(tsi_names_add(&work->names, 0, "air", work->error));
         TSI_TRY(tsi_names_add(&work->names, next, ts_block_name(registry, block), work->error));
         work->ids[block] = next;
+        if (ts_block_name(registry, block)[0] == '#')
+            tsi_warn(work->plan.warnings, "%s has no name, so it means nothing in this prefab",
+                     ts_block_name(registry, block));
     }
     return TS_OK;
 }
@@ -136,6 +139,10 @@ static ts_status add_companion(writer *work, const char *suffix)
 static ts_status write_names(writer *work)
 {
     const tsi_prefab *prefab = work->prefab;
+    if (work->names.entries.count > 0 && !prefab->nim.bytes &&
+        work->plan.version <= TSI_LAST_NUMBERED_VERSION)
+        tsi_warn(work->plan.warnings,
+                 "the prefab now needs a " TSI_NIM_SUFFIX ", which games of its age may not read");
     if (work->names.entries.count > prefab->names.entries.count)
         tsi_names_write(&work->names, &work->content);
     else if (prefab->nim.bytes)
