@@ -121,7 +121,7 @@ static ts_status store_section(const loader *load, ts_cell section, const uint16
                            ? overlay_section(load, section, indices, states, error)
                            : ts_world_set_section(world, section, load->palette,
                                                   load->palette_count, indices, error);
-    if (status == TS_ERR_ARGUMENT)
+    if (status == TS_ERR_NOT_FOUND)
         return tsi_fail(error, TS_ERR_FORMAT,
                         "a cell near %d, %d, %d has an index that the palette leaves out",
                         (int)section.x * SIDE, (int)section.y * SIDE, (int)section.z * SIDE);

@@ -9,7 +9,7 @@
 typedef struct metadata_rule {
     const char *names; /* a name that starts with * is an ending */
     const char *terms;
-    const char *upper_terms; /* in place of those, for the upper half of a block */
+    const char *upper_terms; /* in place of those, for an upper half or a bed's head */
 } metadata_rule;
 
 #define WOODS "oak,spruce,birch,jungle,acacia,dark_oak"
@@ -40,7 +40,7 @@ static const metadata_rule rules[] = {
     {"double_plant", "variant=sunflower,syringa,double_grass,double_fern,double_rose,paeonia",
      "half*8=,upper " HEADING},
     {"*fence_gate", HEADING " open*4 powered*8"},
-    {"bed", HEADING " occupied*4 part*8=foot,head"},
+    {"bed", HEADING, HEADING " occupied*4 part*8=,head"},
     {"*rail", "shape=north_south,east_west,ascending_east,ascending_west,ascending_north,"
               "ascending_south,south_east,south_west,north_west,north_east powered*8"},
     {"tallgrass", "type=dead_bush,tall_grass,fern"},
@@ -142,9 +142,10 @@ bool tsi_old_state_id(const ts_registry *old_registry, const tsi_named_state *na
     const metadata_rule *rule = rules;
     while (!has_name(rule, name))
         rule++;
-    bool is_upper =
-        rule->upper_terms && tsi_slice_is(value_of(named, tsi_slice_of("half")), "upper");
-    tsi_slice terms = tsi_slice_of(is_upper ? rule->upper_terms : rule->terms), term;
+    bool is_upper = tsi_slice_is(value_of(named, tsi_slice_of("half")), "upper") ||
+                    tsi_slice_is(value_of(named, tsi_slice_of("part")), "head");
+    tsi_slice terms = tsi_slice_of(is_upper && rule->upper_terms ? rule->upper_terms : rule->terms),
+              term;
     while (tsi_list_next(&terms, ' ', &term))
         *metadata += term_value(term, named);
     *metadata %= TSI_METADATA_COUNT;

@@ -1,0 +1,241 @@
+/* Cut, damaged, lying and oversized files, and memory that runs out. */
+#include "formats/samples.h"
+#include "support/random.h"
+
+/* An allocator that counts, and fails one request. */
+typedef struct meter {
+    size_t requests, failing, largest;
+    int64_t live;
+} meter;
+
+static void *metered_resize(void *user, void *block, size_t size)
+{
+    meter *use = user;
+    if (size == 0) {
+        use->live -= block != NULL;
+        free(block);
+        return NULL;
+    }
+    use->largest = size > use->largest ? size : use->largest;
+    if (++use->requests == use->failing)
+        return NULL;
+    use->live += block == NULL;
+    return realloc(block, size);
+}
+
+static ts_context *metered_context(meter *use, ts_limits limits)
+{
+    ts_context *context;
+    limits.size = sizeof limits;
+    ts_context_options options = {sizeof options, &(ts_allocator){metered_resize, use},
+                                  .limits = &limits};
+    assert_ok(ts_context_create_native(&options, &context, &test_error));
+    return context;
+}
+
+static ts_registry *open_registry(sample_kind kind)
+{
+    ts_registry *registry;
+    const char *game = kind == SAMPLE_MCEDIT        ? "1.12.2"
+                       : kind == SAMPLE_MCSTRUCTURE ? "bedrock-1.21.60"
+                                                    : "1.20.1";
+    assert_ok(ts_registry_open(test_context(), game, &registry, &test_error));
+    return registry;
+}
+
+/* The file gets memory of exactly its size, so that the sanitizer sees a read past its end. */
+static ts_status read_exactly(const uint8_t *bytes, size_t size, const char *name,
+                              ts_registry *registry)
+{
+    uint8_t *copy = malloc(size + (size == 0));
+    ts_build *build;
+    ts_files *files;
+    ts_build_options options = {sizeof options, .registry = registry};
+    memcpy(copy, bytes, size);
+    ts_status status = ts_build_read(test_context(), &(ts_file){name, copy, size}, 1, &options,
+                                     &build, &test_error);
+    free(copy);
+    if (status != TS_OK) {
+        assert_memory_equal(test_error.message, name, strlen(name));
+        assert_null(build);
+        return status;
+    }
+    if (ts_build_area(build).max.x < 100 && ts_build_area(build).max.y < 100 &&
+        ts_build_area(build).max.z < 100 &&
+        ts_build_transform(build, TS_MIRROR_X, 1, &test_error) == TS_OK &&
+        ts_registry_game(registry)->release >= 11300 &&
+        ts_build_write(build, "a.schem", NULL, &files, &test_error) == TS_OK)
+        ts_files_destroy(files);
+    ts_build_destroy(build);
+    return status;
+}
+
+static void a_cut_file_is_always_refused(void **state)
+{
+    (void)state;
+    for (sample_kind kind = 0; kind < SAMPLE_COUNT; kind++) {
+        ts_registry *registry = open_registry(kind);
+        tsi_buffer files[] = {sample(kind), compressed(sample(kind), TS_WRAPPER_GZIP)};
+        for (size_t i = 0; i < COUNT_OF(files); i++) {
+            for (size_t size = 1; size < files[i].size; size += 1 + files[i].size / 1000)
+                assert_int_equal(read_exactly(files[i].bytes, size, "r.0.0.mca", registry),
+                                 TS_ERR_FORMAT);
+            tsi_buffer_free(&files[i]);
+        }
+        ts_registry_destroy(registry);
+    }
+}
+
+static void changed_bytes_give_an_error_or_a_build(void **state)
+{
+    (void)state;
+    static const uint8_t edges[] = {0, 1, 9, 10, 12, 0x7f, 0x80, 0xff};
+    random_source source = {5};
+    for (sample_kind kind = 0; kind < SAMPLE_COUNT; kind++) {
+        ts_registry *registry = open_registry(kind);
+        tsi_buffer file = sample(kind);
+        size_t start = kind == SAMPLE_REGION ? 8192 : 0, refused = 0;
+        for (int round = 0; round < 400; round++) {
+            size_t at = start + random_below(&source, file.size - start);
+            uint8_t old = file.bytes[at];
+            file.bytes[at] = edges[random_below(&source, COUNT_OF(edges))];
+            /* A structure that grows is sound, but has millions of voids to list. */
+            if (kind != SAMPLE_STRUCTURE || at > 45)
+                refused += read_exactly(file.bytes, file.size, "changed", registry) != TS_OK;
+            file.bytes[at] = old;
+        }
+        assert_in_range(refused, 10, 390);
+        tsi_buffer_free(&file);
+        ts_registry_destroy(registry);
+    }
+}
+
+static void a_lying_file_is_refused_with_the_cause(void **state)
+{
+    (void)state;
+#define ROW "Width:2s,Height:1s,Length:1s,"
+#define REGION "{Regions:{a:{Position:{x:0,y:0,z:0},BlockStatePalette:[\"air\",\"stone\"],"
+    static const struct {
+        const char *text, *cause;
+        ts_status status;
+    } cases[] = {
+        {"{" ROW "Palette:{stone:0},BlockData:[B;0]}", "too few", TS_ERR_FORMAT},
+        {"{" ROW "Palette:{stone:0},BlockData:[B;0,0x80]}", "ends in layer 1", TS_ERR_FORMAT},
+        {"{" ROW "Palette:{stone:0},BlockData:[B;0,1]}", "outside the palette", TS_ERR_FORMAT},
+        {"{" ROW "Palette:{stone:0},BlockData:[B;0,0xff*20,1]}", "outside the palette",
+         TS_ERR_FORMAT},
+        {"{" ROW "Palette:{stone:0,air:2},BlockData:[B;0,1]}", "leaves out", TS_ERR_FORMAT},
+        {"{" ROW "Palette:{stone:0,air:0},BlockData:[B;0,0]}", "two blocks", TS_ERR_FORMAT},
+        {"{" ROW "Palette:{stone:1},BlockData:[B;1,1,1]}", "bytes more", TS_ERR_FORMAT},
+        {"{" ROW "Blocks:[B;1],Data:[B;0]}", "the size is 2 x 1 x 1", TS_ERR_FORMAT},
+        {"{" ROW "Blocks:[B;1,1],Data:[B;0,0],Materials:\"Classic\"}", "Classic",
+         TS_ERR_UNSUPPORTED},
+        {"{Width:-1,Height:1,Length:1,Palette:{}}", "negative", TS_ERR_FORMAT},
+        {"{Width:-1s,Height:-1s,Length:-1s,Palette:{}}", "65535 x 65535 x 65535", TS_ERR_LIMIT},
+        {REGION "Size:{x:99,y:1,z:1},BlockStates:[L;0]}}}", "region \"a\": BlockStates",
+         TS_ERR_FORMAT},
+        {REGION "Size:{x:9,y:1,z:1},BlockStates:[L;3]}}}", "outside the palette", TS_ERR_FORMAT},
+        {"{size:[1,1,1],palette:[\"stone\"],blocks:[{pos:[1,0,0],state:0}]}", "block 0",
+         TS_ERR_FORMAT},
+        {"{size:[1,1,1],palette:[\"stone\"],blocks:[{pos:[0,0,0],state:1}]}", "block 0",
+         TS_ERR_FORMAT},
+        {"{Data:{}}", "open the world's folder", TS_ERR_FORMAT},
+        {"{a:1}", "not a schematic", TS_ERR_FORMAT}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ts_build *build;
+        assert_fails(try_reading(document("%s", cases[i].text), "lie", NULL, &build),
+                     cases[i].status, cases[i].cause);
+    }
+}
+
+static void limits_refuse_before_the_memory_is_taken(void **state)
+{
+    (void)state;
+    const char *large =
+        "{Width:200s,Height:100s,Length:200s,Palette:{stone:0},BlockData:[B;0*4000000]}";
+    const struct {
+        tsi_buffer file;
+        ts_limits limits;
+        const char *cause;
+    } cases[] = {{document("%s", large), {.cells = 3999999}, "3999999 cells"},
+                 {compressed(document("%s", large), TS_WRAPPER_GZIP),
+                  {.inflated_bytes = 3000000},
+                  "3000000 bytes"},
+                 {compressed(document("%s", large), TS_WRAPPER_ZLIB),
+                  {.inflated_bytes = 200000},
+                  "200000 bytes"},
+                 {sample(SAMPLE_REGION), {.inflated_bytes = 1000}, "past the limit of 1000"},
+                 {document("{a:[[[{}]]]}"), {.nesting = 4}, "limit of 4"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        meter use = {0};
+        tsi_buffer file = cases[i].file;
+        ts_context *context = metered_context(&use, cases[i].limits);
+        ts_build *build;
+        assert_fails(ts_build_read(context, &(ts_file){"big", file.bytes, file.size}, 1, NULL,
+                                   &build, &test_error),
+                     TS_ERR_LIMIT, cases[i].cause);
+        assert_in_range(use.largest, 1, 250000);
+        ts_context_destroy(context);
+        tsi_buffer_free(&file);
+    }
+}
+
+static ts_status open_turn_and_save(const ts_context *context, const char *path,
+                                    ts_registry *registry)
+{
+    static const char *const names[] = {"a.schem", "a.litematic", "a.nbt"};
+    ts_build *build;
+    ts_build_options options = {sizeof options, .registry = registry};
+    TSI_TRY(ts_build_open(context, path, &options, &build, &test_error));
+    ts_status status =
+        ts_build_is_paged(build) ? TS_OK : ts_build_transform(build, TS_MIRROR_Z, 1, &test_error);
+    bool is_modern_java = ts_registry_game(registry)->edition == TS_EDITION_JAVA &&
+                          ts_registry_game(registry)->release >= 11300;
+    for (size_t i = 0; i < COUNT_OF(names) && status == TS_OK && is_modern_java; i++) {
+        ts_files *files;
+        status = ts_build_write(build, names[i], NULL, &files, &test_error);
+        ts_files_destroy(files);
+    }
+    ts_build_destroy(build);
+    return status;
+}
+
+static void every_allocation_may_fail(void **state)
+{
+    (void)state;
+    put_scratch_file("world/region/r.0.0.mca", sample(SAMPLE_REGION));
+    for (sample_kind kind = 0; kind <= SAMPLE_COUNT; kind++) {
+        ts_registry *registry = open_registry(kind);
+        if (kind < SAMPLE_COUNT)
+            put_scratch_file("file", kind == SAMPLE_REGION
+                                         ? sample(kind)
+                                         : compressed(sample(kind), TS_WRAPPER_GZIP));
+        meter use = {0};
+        ts_context *context = metered_context(&use, (ts_limits){0});
+        size_t refusals = 0;
+        for (use.failing = 1; use.requests >= use.failing - 1; use.failing++) {
+            use.requests = 0;
+            ts_status status = open_turn_and_save(
+                context, scratch_path(kind < SAMPLE_COUNT ? "file" : "world"), registry);
+            if (status != TS_OK)
+                assert_fails(status, TS_ERR_MEMORY, "out of memory");
+            refusals += status != TS_OK;
+            assert_int_equal(use.live, 1);
+        }
+        assert_true(refusals > 10);
+        ts_context_destroy(context);
+        ts_registry_destroy(registry);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_cut_file_is_always_refused),
+        cmocka_unit_test(changed_bytes_give_an_error_or_a_build),
+        cmocka_unit_test(a_lying_file_is_refused_with_the_cause),
+        cmocka_unit_test(limits_refuse_before_the_memory_is_taken),
+        with_folder(every_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,310 @@
+/* Region files of every era, and worlds that are paged in and out. */
+#include "base/cells.h"
+#include "formats/minecraft/cargo.h"
+#include "formats/samples.h"
+
+#include <lz4.h>
+
+#define AIR_AND_STONE "[{Name:\"air\"},{Name:\"stone\"}]"
+#define FOUR "{Name:\"air\"},{Name:\"air\"},{Name:\"air\"},{Name:\"air\"},"
+#define SEVENTEEN "[" FOUR FOUR FOUR FOUR "{Name:\"stone\"}]"
+
+static tsi_buffer region_of(int32_t x, int32_t z, tsi_buffer chunk)
+{
+    tsi_buffer region = empty_region();
+    add_chunk(&region, x, z, 2, chunk);
+    return region;
+}
+
+static bool is_loaded(const ts_build *build, int32_t x, int32_t y, int32_t z)
+{
+    return ts_world_is_loaded(ts_build_world(build), (ts_cell){x, y, z});
+}
+
+/* Each has one stone, at x 12 of its section. With five bits that index crosses two longs. */
+static void every_era_is_read(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *chunk, *game;
+        int32_t y;
+    } eras[] = {
+        {"{Level:{xPos:-33,zPos:2,Blocks:[B;0*24592,1,0*8175],Data:[B;0*16384]}}", "b1.7.3", 16},
+        {"{Level:{xPos:-33,zPos:2,Sections:[{Y:1b,Blocks:[B;0*12,1,0*4083],Data:[B;0*2048]}]}}",
+         "1.8", 16},
+        {"{DataVersion:1631,Level:{xPos:-33,zPos:2,Sections:[{Y:-1b},{Y:1b,Palette:" SEVENTEEN
+         ",BlockStates:[L;0,1,0*318]}]}}",
+         "1.13.2", 16},
+        {"{DataVersion:2586,Level:{xPos:-33,zPos:2,Sections:[{Y:20b,Palette:" SEVENTEEN
+         ",BlockStates:[L;0,16,0*340]}]}}",
+         "1.16.5", 320},
+        {"{DataVersion:3465,xPos:-33,zPos:2,sections:[{Y:-4b,block_states:{palette:" AIR_AND_STONE
+         ",data:[L;0x1000000000000,0*255]}}]}",
+         "1.20.1", -64},
+        {"{DataVersion:3465,xPos:-33,zPos:2,sections:[{Y:0b,block_states:{palette:[{\"\":\"air\"},"
+         "{id:\"stone\"}],data:[L;0x1000000000000,0*255]}},{Y:1b,block_states:{palette:[\"air\"]}}]"
+         "}",
+         "1.20.1", 0}};
+    for (size_t i = 0; i < COUNT_OF(eras); i++) {
+        ts_cell stone = {-33 * 16 + 12, eras[i].y, 32};
+        for (int is_bare = 0; is_bare < 2; is_bare++) {
+            tsi_buffer chunk = document("%s", eras[i].chunk);
+            ts_build *build = read_sample(is_bare ? compressed(chunk, TS_WRAPPER_ZLIB)
+                                                  : region_of(-33, 2, chunk));
+            assert_string_equal(ts_registry_game(ts_build_registry(build))->name, eras[i].game);
+            assert_area(ts_build_area(build), stone, stone);
+            assert_memory_equal(state_at(build, stone.x, stone.y, stone.z), "stone", 5);
+            assert_true(is_loaded(build, stone.x, 100, stone.z));
+            assert_false(is_loaded(build, stone.x, 100, stone.z + 16));
+            ts_build_destroy(build);
+        }
+    }
+}
+
+static tsi_buffer lz4_stream(tsi_buffer plain, uint32_t checksum)
+{
+    char packed[512];
+    int size =
+        LZ4_compress_default((const char *)plain.bytes, packed, (int)plain.size, sizeof packed);
+    tsi_buffer stream = {.context = test_context()};
+    tsi_buffer_append(&stream, "LZ4Block\x26", 9);
+    tsi_buffer_append_le(&stream, (uint64_t)size, 4);
+    tsi_buffer_append_le(&stream, plain.size, 4);
+    tsi_buffer_append_le(&stream, checksum, 4);
+    tsi_buffer_append(&stream, packed, (size_t)size);
+    tsi_buffer_append(&stream, "LZ4Block\x16\0\0\0\0\0\0\0\0\0\0\0\0", 21);
+    tsi_buffer_free(&plain);
+    return stream;
+}
+
+static void every_compression_is_read_and_damage_is_reported(void **state)
+{
+    (void)state;
+    const uint32_t checksum_of_chunk_3 = 0xa0d847c; /* from the reference xxHash */
+    tsi_buffer region = empty_region();
+    for (uint8_t type = 1; type <= 3; type++)
+        add_chunk(&region, type - 1, 0, type, stone_chunk(type - 1, 0));
+    add_chunk(&region, 3, 0, 4, lz4_stream(stone_chunk(3, 0), checksum_of_chunk_3));
+    add_chunk(&region, 4, 0, 130, (tsi_buffer){.context = test_context()});
+    add_chunk(&region, 5, 0, 130, (tsi_buffer){.context = test_context()});
+    add_chunk(&region, 6, 0, 127, stone_chunk(6, 0));
+    add_chunk(&region, 7, 0, 4, lz4_stream(stone_chunk(7, 0), checksum_of_chunk_3));
+    add_chunk(&region, 8, 0, 2, stone_chunk(8, 0));
+    region.size -= 10;
+    put_scratch_file("r.0.0.mca", region);
+    put_scratch_file("c.4.0.mcc", compressed(stone_chunk(4, 0), TS_WRAPPER_ZLIB));
+
+    const char *const paths[] = {"r.0.0.mca", ""};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        ts_build *build;
+        assert_ok(ts_build_open(test_context(), scratch_path(paths[i]), NULL, &build, &test_error));
+        assert_int_equal(count_blocks(build), 5 * 4096);
+        for (int32_t x = 0; x <= 8; x++)
+            assert_int_equal(is_loaded(build, x * 16, 0, 0), x < 5);
+        const ts_warnings *warnings = ts_build_warnings(build);
+        assert_int_equal(ts_warnings_count(warnings), 4);
+        assert_true(has_warning(warnings, "r.0.0.mca: chunk 5, 0: its .mcc file is missing"));
+        assert_true(has_warning(warnings, "type 127"));
+        assert_true(has_warning(warnings, "chunk 7, 0: the LZ4 block"));
+        assert_true(has_warning(warnings, "chunk 8, 0: the zlib stream"));
+        ts_build_destroy(build);
+    }
+}
+
+static void the_newest_chunk_decides_the_game(void **state)
+{
+    (void)state;
+    tsi_buffer region = region_of(0, 0,
+                                  document("{DataVersion:1343,Level:{xPos:0,zPos:0,Sections:[{Y:0b,"
+                                           "Blocks:[B;0*15,85,0*4080],Data:[B;0*2048]}]}}"));
+    add_chunk(&region, 1, 0, 2, stone_chunk(1, 0));
+    ts_build *build = read_sample(region);
+    assert_block(build, 15, 0, 0,
+                 "oak_fence[east=true,north=false,south=false,waterlogged=false,west=false]");
+    ts_build_destroy(build);
+}
+
+static void a_region_with_no_blocks_says_why(void **state)
+{
+    (void)state;
+    const struct {
+        tsi_buffer file;
+        const char *why;
+    } cases[] = {{{.context = test_context()}, "no chunks"},
+                 {empty_region(), "no chunks"},
+                 {region_of(0, 0, document("{Position:[I;0,0],Entities:[]}")), "entities"},
+                 {region_of(0, 0, document("{xPos:0,zPos:0,Status:\"biomes\"}")), "unfinished"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ts_build *build;
+        assert_ok(try_reading(cases[i].file, "r.0.0.mca", NULL, &build));
+        assert_true(tsi_area_is_empty(ts_build_area(build)));
+        assert_true(has_warning(ts_build_warnings(build), cases[i].why));
+        ts_build_destroy(build);
+    }
+}
+
+static ts_status open_world(const char *path, ts_build_options options, ts_build **build)
+{
+    options.size = sizeof options;
+    return ts_build_open(test_context(), scratch_path(path), &options, build, &test_error);
+}
+
+static void dimensions_are_found_in_both_layouts(void **state)
+{
+    (void)state;
+    static const char *const files[] = {
+        "w/region/r.0.0.mca",       "w/dimensions/minecraft/overworld/region/r.0.0.mca",
+        "w/DIM-1/region/r.0.0.mca", "w_the_end/DIM1/region/r.0.0.mca",
+        "w/DIM7/region/r.0.0.mca",  "w/dimensions/mod/sky/region/r.0.0.mca",
+        "w/DIM-1/region/r.0.0.mcr"};
+    for (int32_t i = 0; i < (int32_t)COUNT_OF(files); i++)
+        put_scratch_file(files[i], region_of(i, 0, stone_chunk(i, 0)));
+    put_scratch_file("w/level.dat",
+                     compressed(document("{Data:{DataVersion:3955}}"), TS_WRAPPER_GZIP));
+    static const struct {
+        const char *path, *dimension;
+        int32_t chunk;
+    } cases[] = {{"w", NULL, 1},        {"w/level.dat", "overworld", 1},
+                 {"w/", "nether", 2},   {"w", "minecraft:the_end", 3},
+                 {"w", "7", 4},         {"w", "mod:sky", 5},
+                 {"w/region", NULL, 0}, {"w_the_end", NULL, 3}};
+    ts_build *build;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_ok(
+            open_world(cases[i].path, (ts_build_options){.dimension = cases[i].dimension}, &build));
+        assert_int_equal(ts_build_area(build).min.x, cases[i].chunk * 16);
+        assert_string_equal(ts_registry_game(ts_build_registry(build))->name,
+                            i < 6 ? "1.21.1" : "1.20.1");
+        assert_int_equal(count_blocks(build), 4096);
+        ts_build_destroy(build);
+    }
+    assert_fails(open_world("w", (ts_build_options){.dimension = "moon"}, &build), TS_ERR_NOT_FOUND,
+                 "mod:sky");
+    assert_fails(open_world("", (ts_build_options){0}, &build), TS_ERR_NOT_FOUND, "not a world");
+    put_scratch_file("bedrock/db/CURRENT", empty_region());
+    assert_fails(open_world("bedrock", (ts_build_options){0}, &build), TS_ERR_UNSUPPORTED,
+                 "Bedrock");
+}
+
+enum { BUDGET = 1 << 20, FIRST = -32, LAST = 31, ROWS = 8 };
+
+/* Two regions with a floor of stone, and a mod's block in the last chunk. */
+static void make_long_world(void)
+{
+    tsi_buffer west = empty_region(), east = empty_region();
+    for (int32_t z = 0; z < ROWS; z++) {
+        for (int32_t x = FIRST; x <= LAST; x++)
+            add_chunk(x < 0 ? &west : &east, x, z, 3, stone_chunk(x, z));
+    }
+    add_chunk(&east, LAST, 0, 3,
+              document("{DataVersion:3465,xPos:31,zPos:0,sections:[{Y:1b,block_states:{palette:"
+                       "[\"mod:wall\"]}}],block_entities:[{id:\"mod:wall\",x:500,y:17,z:1}]}"));
+    put_scratch_file("region/r.-1.0.mca", west);
+    put_scratch_file("region/r.0.0.mca", east);
+    put_scratch_file("entities/r.0.0.mca",
+                     region_of(LAST, 0,
+                               document("{Position:[I;31,0],Entities:[{id:\"pig\","
+                                        "Pos:[499d,16d,2d]},{id:\"cow\",Pos:[511d,16d,2d]}]}")));
+}
+
+static void note_progress(void *user, const char *task, uint64_t done, uint64_t total)
+{
+    assert_string_equal(task, "reading chunks");
+    assert_true(done <= total);
+    *(uint64_t *)user = done;
+}
+
+static ts_status check_tile(void *user, ts_area tile, ts_error *error)
+{
+    (void)error;
+    assert_true(is_loaded(user, tile.min.x, 0, tile.min.z));
+    assert_true(ts_world_memory(ts_build_world(user)).section_bytes <= BUDGET);
+    return TS_OK;
+}
+
+static void a_world_stays_within_its_memory(void **state)
+{
+    (void)state;
+    make_long_world();
+    for (uint32_t threads = 1; threads <= 3; threads += 2) {
+        ts_build *build;
+        uint64_t done = 0;
+        assert_ok(open_world("",
+                             (ts_build_options){.threads = threads,
+                                                .memory = BUDGET,
+                                                .progress = note_progress,
+                                                .progress_user = &done},
+                             &build));
+        assert_true(ts_build_is_paged(build));
+        assert_false(is_loaded(build, 0, 0, 0));
+        assert_ok(ts_build_set(build, (ts_cell){-500, 40, 3}, 1, &test_error));
+        assert_int_equal(count_blocks(build), (LAST - FIRST + 1) * ROWS * 4096 + 1);
+        assert_int_equal(done, (LAST - FIRST + 1) * ROWS);
+        assert_true(has_warning(ts_build_warnings(build), "mod:wall"));
+        assert_ok(ts_build_scan(build, ts_build_area(build), check_tile, build, &test_error));
+        assert_false(is_loaded(build, -400, 0, 0));
+        assert_block(build, -500, 40, 3, "stone");
+        assert_fails(ts_build_load_area(build, ts_build_area(build), &test_error), TS_ERR_LIMIT,
+                     "do not fit");
+        ts_build_destroy(build);
+    }
+}
+
+static void a_ray_loads_as_it_goes(void **state)
+{
+    (void)state;
+    make_long_world();
+    ts_build *build;
+    ts_hit hit;
+    assert_ok(open_world("", (ts_build_options){.memory = 1}, &build));
+    assert_ok(
+        ts_build_cast_ray(build, &(ts_ray){{-500, 20, 8}, {1e15, 20, 8}}, NULL, &hit, &test_error));
+    assert_true(hit.hit && !hit.unloaded);
+    assert_int_equal(hit.cell.x, LAST * 16);
+    assert_false(is_loaded(build, -500, 0, 8));
+    assert_ok(
+        ts_build_cast_ray(build, &(ts_ray){{-900, 20, 8}, {900, 20, 8}}, NULL, &hit, &test_error));
+    assert_true(hit.hit && hit.unloaded);
+    assert_ok(
+        ts_build_cast_ray(build, &(ts_ray){{400, 20, 99}, {-400, 20, 9}}, NULL, &hit, &test_error));
+    assert_true(!hit.hit && !hit.unloaded);
+    assert_ok(ts_build_cast_ray(build, &(ts_ray){{400, 20, 40}, {-900, 20, 40}}, NULL, &hit,
+                                &test_error));
+    assert_true(!hit.hit && hit.unloaded);
+    ts_build_destroy(build);
+}
+
+static void an_area_of_a_world_is_written_with_its_entities(void **state)
+{
+    (void)state;
+    make_long_world();
+    ts_build *build;
+    ts_area area = {{500, 17, 20}, {490, 14, 1}};
+    assert_ok(open_world("", (ts_build_options){.area = &area, .memory = 1}, &build));
+    const uint64_t blocks = (11 * 20 - 5 * 15) * 2 + 5 * 15 * 2;
+    assert_int_equal(count_blocks(build), blocks);
+    ts_build *copy = rewritten(build, "a.schem", 0, NULL);
+    assert_area(ts_build_area(copy), (ts_cell){0, 0, 0}, (ts_cell){10, 3, 19});
+    assert_int_equal(count_blocks(copy), blocks);
+    assert_block(copy, 10, 3, 0, "mod:wall");
+    assert_non_null(tsi_build_data(copy, (ts_cell){10, 3, 0}, TSI_CHANNEL_BLOCK_ENTITY).bytes);
+    assert_int_equal(tsi_cargo_of(copy)->entities.count, 1);
+    assert_exactly(tsi_cargo_of(copy)->entities.items[0].position[0], 9);
+    ts_build_destroy(copy);
+    ts_build_destroy(build);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_era_is_read),
+        with_folder(every_compression_is_read_and_damage_is_reported),
+        cmocka_unit_test(the_newest_chunk_decides_the_game),
+        cmocka_unit_test(a_region_with_no_blocks_says_why),
+        with_folder(dimensions_are_found_in_both_layouts),
+        with_folder(a_world_stays_within_its_memory),
+        with_folder(a_ray_loads_as_it_goes),
+        with_folder(an_area_of_a_world_is_written_with_its_entities),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
