@@ -106,7 +106,8 @@ ts_status tsi_step_set_section(const ts_build *build, tsi_step *step, ts_cell se
                                const ts_state *before, const ts_state *after, ts_error *error)
 {
     TSI_TRY(add_arrival(build, step, tsi_cell_at(section, 0), error));
-    if (memcmp(before, after, TS_SECTION_CELLS * sizeof *before) == 0)
+    /* With fresh data its paint may differ, and the outcome has to name it. */
+    if (!step->frame.has_cell_data && memcmp(before, after, TS_SECTION_CELLS * sizeof *before) == 0)
         return TS_OK;
     tsi_change change = {section, TSI_CHANGE_SECTION, .offset = step->bytes.size};
     change.values[0] = append_runs(&step->bytes, before);

@@ -104,6 +104,27 @@ static void packs_apply_in_order(void **unused)
                   "0,0,0 to 1,0.75,1");
 }
 
+static void data_takes_the_place_of_the_tables(void **unused)
+{
+    (void)unused;
+    static const char shapes[] = "{\"blocks\": {\"air\": 0, \"plinth\": [0, 1]},"
+                                 "\"shapes\": {\"0\": [], \"1\": [[0, 0, 0, 1, 0.125, 1]]}}";
+    write_test_file("blockCollisionShapes.json", shapes, strlen(shapes));
+    shell("trueshape shape 'plinth[state=1]' --data blockCollisionShapes.json --json");
+    assert_answer(-1, "{'collision':[[0,0,0,1,0.125,1]]}");
+}
+
+static void a_build_turned_or_mirrored_back_is_the_same_file(void **unused)
+{
+    (void)unused;
+    assert_prints(shell("c() { trueshape convert \"$@\" --force; }; c \"$DEMO\" same.schem &&"
+                        "c same.schem 1.schem --rotate 90 && c 1.schem 4.schem --rotate 270 &&"
+                        "c same.schem m.schem --mirror x && c m.schem mm.schem --mirror x &&"
+                        "cmp same.schem 4.schem && cmp same.schem mm.schem &&"
+                        "! cmp -s same.schem 1.schem && ! cmp -s same.schem m.schem"),
+                  "Wrote");
+}
+
 static void pictures_are_not_overwritten_without_force(void **unused)
 {
     (void)unused;
@@ -229,6 +250,8 @@ int main(void)
         cmocka_unit_test(info_counts_blocks),
         cmocka_unit_test(single_questions_are_answered_for_a_person),
         cmocka_unit_test(packs_apply_in_order),
+        cmocka_unit_test(data_takes_the_place_of_the_tables),
+        cmocka_unit_test(a_build_turned_or_mirrored_back_is_the_same_file),
         cmocka_unit_test(pictures_are_not_overwritten_without_force),
         cmocka_unit_test(convert_turns_and_changes_format),
         cmocka_unit_test(a_failed_write_leaves_the_old_file),

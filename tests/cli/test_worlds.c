@@ -18,7 +18,8 @@ static void put_tag(tsi_buffer *out, int type, const char *name, uint64_t value,
 {
     tsi_buffer_append_be(out, (uint64_t)type, 1);
     put_text(out, name);
-    tsi_buffer_append_be(out, value, width);
+    if (width > 0)
+        tsi_buffer_append_be(out, value, width);
 }
 
 static void put_list(tsi_buffer *out, const char *name, uint32_t compounds)

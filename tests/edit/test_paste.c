@@ -93,6 +93,18 @@ static void a_mirrored_multi_block_covers_the_mirrored_cells(void **unused)
     ts_build_destroy(build);
 }
 
+static void a_mirror_that_only_moves_paint_still_names_the_section(void **unused)
+{
+    (void)unused;
+    ts_build *build = yard_open("7dtd");
+    yard_place(build, AT(8, 8, 8), "oakShapes:cube");
+    assert_ok(ts_build_paint(build, AT(8, 8, 8), TS_FACE_EAST, 9, &test_error));
+    assert_ok(ts_build_transform(build, TS_MIRROR_X, 0, &test_error));
+    assert_block(build, AT(8, 8, 8), "oakShapes:cube");
+    assert_true(ts_build_outcome(build)->section_count > 0);
+    ts_build_destroy(build);
+}
+
 static void a_mod_block_turns_by_its_properties(void **unused)
 {
     (void)unused;
@@ -216,6 +228,7 @@ int main(void)
         cmocka_unit_test(a_turn_is_clockwise_from_above_in_both_games),
         cmocka_unit_test(records_keep_their_order_when_they_swap_cells),
         cmocka_unit_test(a_mirrored_multi_block_covers_the_mirrored_cells),
+        cmocka_unit_test(a_mirror_that_only_moves_paint_still_names_the_section),
         cmocka_unit_test(a_mod_block_turns_by_its_properties),
         cmocka_unit_test(a_paste_is_refused_whole_unless_it_may_replace),
         cmocka_unit_test(pasted_air_clears_all_but_the_voids),
