@@ -215,6 +215,12 @@ export class Registry extends Handle {
     });
   }
 
+  /** Whether a pack has given the state's block this tag. */
+  hasTag(block: BlockLike, tag: string): boolean {
+    const owner = c.ts_state_block(this.pointer, this.state(block));
+    return scoped(() => c.ts_block_has_tag(this.pointer, owner, putText(tag)) !== 0);
+  }
+
   private blockAt(block: number): BlockInfo {
     const { pointer } = this;
     const property = (index: number): [string, string[]] => [
