@@ -67,8 +67,8 @@ bool tsi_lookup_existing_legacy(const ts_registry *registry, uint32_t id, uint32
                                 ts_state *state);
 
 /* The 1.13 state that minecraft-data's legacy.json gives for an id and metadata, such as
- * "oak_stairs[facing=east,half=bottom,shape=straight]": no namespace, and its faults in stairs
- * and walls mended. Unlisted metadata takes the id's lowest; an unlisted id gives NULL. */
+ * "oak_stairs[facing=east,half=bottom,shape=straight]": no namespace, and its faults in stairs,
+ * walls and levers mended. Unlisted metadata takes the id's lowest; an unlisted id gives NULL. */
 const char *tsi_legacy_modern_text(uint32_t id, uint32_t metadata);
 bool tsi_legacy_is_listed(uint32_t id, uint32_t metadata);
 

@@ -6,7 +6,7 @@
 
 enum { BOX_LIMIT = 1 << 16 };
 
-static ts_status append(ts_shape_pool *pool, const ts_box *boxes, size_t count, ts_error *error)
+ts_status tsi_pool_append(ts_shape_pool *pool, const ts_box *boxes, size_t count, ts_error *error)
 {
     if (count == 0)
         return TS_OK;
@@ -25,7 +25,7 @@ static ts_status start_from(ts_shape_pool *pool, const ts_shape *shape, const ts
     if (!pool || !shape || !result)
         return tsi_fail(error, TS_ERR_ARGUMENT, "the pool, the shape or the result is NULL");
     pool->draft.count = 0;
-    return append(pool, shape->boxes, shape->box_count, error);
+    return tsi_pool_append(pool, shape->boxes, shape->box_count, error);
 }
 
 static ts_status check_axis(uint32_t axis, ts_error *error)
@@ -39,7 +39,7 @@ ts_status ts_shape_from_boxes(ts_shape_pool *pool, const ts_box *boxes, size_t c
     if (!pool || (!boxes && count) || !result)
         return tsi_fail(error, TS_ERR_ARGUMENT, "the pool, the boxes or the result is NULL");
     pool->draft.count = 0;
-    TSI_TRY(append(pool, boxes, count, error));
+    TSI_TRY(tsi_pool_append(pool, boxes, count, error));
     return tsi_pool_intern_draft(pool, result, error);
 }
 
@@ -47,7 +47,7 @@ ts_status ts_shape_add_box(ts_shape_pool *pool, const ts_shape *shape, ts_box bo
                            const ts_shape **result, ts_error *error)
 {
     TSI_TRY(start_from(pool, shape, result, error));
-    TSI_TRY(append(pool, &box, 1, error));
+    TSI_TRY(tsi_pool_append(pool, &box, 1, error));
     return tsi_pool_intern_draft(pool, result, error);
 }
 
@@ -57,7 +57,7 @@ ts_status ts_shape_union(ts_shape_pool *pool, const ts_shape *first, const ts_sh
     if (!second)
         return tsi_fail(error, TS_ERR_ARGUMENT, "the second shape is NULL");
     TSI_TRY(start_from(pool, first, result, error));
-    TSI_TRY(append(pool, second->boxes, second->box_count, error));
+    TSI_TRY(tsi_pool_append(pool, second->boxes, second->box_count, error));
     return tsi_pool_intern_draft(pool, result, error);
 }
 

@@ -116,6 +116,38 @@ ts_status tsi_pool_intern_draft(ts_shape_pool *pool, const ts_shape **result, ts
     return TS_OK;
 }
 
+/* A shape of the tidied boxes that has only its bounds, and lasts until the draft changes. */
+static ts_status sketch(ts_shape_pool *pool, const ts_box *boxes, size_t count, ts_shape *shape,
+                        ts_error *error)
+{
+    pool->draft.count = 0;
+    TSI_TRY(tsi_pool_append(pool, boxes, count, error));
+    TSI_TRY(tidy_draft(pool, error));
+    *shape = (ts_shape){.boxes = pool->draft.items, .box_count = (uint32_t)pool->draft.count};
+    if (shape->box_count > 0)
+        measure(shape);
+    return TS_OK;
+}
+
+ts_status tsi_shape_merge_boxes(ts_shape_pool *pool, const ts_box *boxes, size_t count,
+                                bool y_first, const ts_shape **result, ts_error *error)
+{
+    ts_shape shape;
+    TSI_TRY(sketch(pool, boxes, count, &shape, error));
+    if (shape.box_count <= 1)
+        return tsi_pool_intern_draft(pool, result, error);
+    TSI_TRY(tsi_shape_build_grid(pool, &shape, error));
+    return tsi_shape_merge(pool, &shape, y_first, result, error);
+}
+
+ts_status tsi_shape_around_boxes(ts_shape_pool *pool, const ts_box *boxes, size_t count,
+                                 const ts_shape **result, ts_error *error)
+{
+    ts_shape shape;
+    TSI_TRY(sketch(pool, boxes, count, &shape, error));
+    return ts_shape_from_boxes(pool, &shape.bounds, 1, result, error);
+}
+
 size_t ts_shape_box_count(const ts_shape *shape)
 {
     return shape ? shape->box_count : 0;

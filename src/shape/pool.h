@@ -17,6 +17,7 @@ struct ts_shape_pool {
     TSI_ARRAY(tsi_edge_piece) pieces;
 };
 
+ts_status tsi_pool_append(ts_shape_pool *pool, const ts_box *boxes, size_t count, ts_error *error);
 /* Checks and interns the boxes in `pool->draft`. */
 ts_status tsi_pool_intern_draft(ts_shape_pool *pool, const ts_shape **result, ts_error *error);
 

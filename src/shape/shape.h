@@ -44,6 +44,11 @@ ts_box tsi_box_turn(ts_box box, uint32_t axis, uint32_t turns);
  * are scanned by y, x, z if `y_first`, as from 1.18, and otherwise by x, y, z. */
 ts_status tsi_shape_merge(ts_shape_pool *pool, const ts_shape *shape, bool y_first,
                           const ts_shape **result, ts_error *error);
+/* The same for a list of boxes, or one box around them, without interning the list itself. */
+ts_status tsi_shape_merge_boxes(ts_shape_pool *pool, const ts_box *boxes, size_t count,
+                                bool y_first, const ts_shape **result, ts_error *error);
+ts_status tsi_shape_around_boxes(ts_shape_pool *pool, const ts_box *boxes, size_t count,
+                                 const ts_shape **result, ts_error *error);
 /* The part of a shape that lies inside `limits`. */
 ts_status tsi_shape_cut(ts_shape_pool *pool, const ts_shape *shape, ts_box limits,
                         const ts_shape **result, ts_error *error);

@@ -98,7 +98,7 @@ export function javaReleases(): [string, number][] {
   return [...releases];
 }
 
-/** The 1.13 state of each id * 16 + metadata, in order, with the file's two faults mended. */
+/** The 1.13 state of each id * 16 + metadata, in order, with the file's faults mended. */
 export function legacyStates(): [number, string][] {
   const { blocks } = readData('pc/common', 'legacy') as { blocks: Record<string, string> };
   return Object.entries(blocks)
@@ -107,6 +107,10 @@ export function legacyStates(): [number, string][] {
       let text = state.replace('minecraft:', '');
       if (text.includes('_stairs[')) text = text.replace(/shape=\w+/, 'shape=straight');
       if (text.includes('_wall[')) text = text.replace('up=false', 'up=true');
+      // Levers on floors and ceilings lie along the wrong axis.
+      if (/lever\[.*face=(floor|ceiling)/.test(text)) {
+        text = text.replace(/north|east/, (facing) => (facing === 'north' ? 'east' : 'north'));
+      }
       return [id * 16 + metadata, text];
     })
     .sort(([a], [b]) => a - b);

@@ -45,12 +45,9 @@ static bool bears_on_callbacks(const tsi_rule *rule, const tsi_block *block)
 }
 
 static ts_status apply_rule(ts_registry *registry, const tsi_rule *rule, ts_block block,
-                            bool only_looks, ts_error *error)
+                            tsi_coverage coverage, bool only_looks, ts_error *error)
 {
     tsi_block *entry = tsi_registry_block(registry, block);
-    tsi_coverage coverage = tsi_selector_covers(registry, &rule->selector, entry);
-    if (coverage == TSI_COVERS_NONE)
-        return TS_OK;
     if (rule->has_colour)
         TSI_TRY(apply_colour(registry, rule, entry, coverage, error));
     TSI_FOR_CHAIN (const tsi_word, tag, rule->tags)
@@ -72,19 +69,22 @@ static ts_status apply_rule(ts_registry *registry, const tsi_rule *rule, ts_bloc
     return tsi_rule_shape(registry, rule, block, coverage, error);
 }
 
-static ts_status apply_to_batch(ts_registry *registry, const tsi_rule *rule, ts_block first,
-                                tsi_block_batch *batch, bool are_late, ts_error *error)
+static ts_status apply_to_batch(ts_registry *registry, const tsi_rule *rule, tsi_block_batch *batch,
+                                bool are_late, ts_error *error)
 {
     uint64_t candidates = tsi_batch_candidates(batch, &rule->selector);
     if (candidates)
         TSI_FOR_CHAIN (const tsi_word, tag, rule->tags)
             tsi_batch_add_tag(batch, candidates, tag->text);
     for (; candidates; candidates &= candidates - 1) {
-        ts_block block = first + (ts_block)__builtin_ctzll(candidates);
+        ts_block block = batch->first + (ts_block)__builtin_ctzll(candidates);
+        tsi_coverage coverage = tsi_selector_covers(registry, &rule->selector, batch, block);
+        if (coverage == TSI_COVERS_NONE)
+            continue;
         /* Minecraft's families know nothing of a mod's block, however it is named. */
         bool only_looks = rule->is_embedded && registry->game.edition != TS_EDITION_7DTD &&
                           (are_late || tsi_registry_block(registry, block)->is_unknown);
-        ts_status status = apply_rule(registry, rule, block, only_looks, error);
+        ts_status status = apply_rule(registry, rule, block, coverage, only_looks, error);
         if (status != TS_OK) {
             if (rule->kind == TSI_RULE_FAMILY)
                 tsi_error_locate(error, "%s", tsi_registry_block(registry, block)->name);
@@ -104,7 +104,7 @@ ts_status tsi_rules_apply(ts_registry *registry, const tsi_rule *rules, ts_block
         tsi_batch_index(registry, first, left < TSI_BATCH_SIZE ? (uint32_t)left : TSI_BATCH_SIZE,
                         &batch);
         for (const tsi_rule *rule = rules; rule; rule = rule->next)
-            TSI_TRY(apply_to_batch(registry, rule, first, &batch, are_late, error));
+            TSI_TRY(apply_to_batch(registry, rule, &batch, are_late, error));
     }
     return TS_OK;
 }

@@ -78,6 +78,7 @@ void tsi_batch_index(const ts_registry *registry, ts_block first, uint32_t count
                      tsi_block_batch *batch)
 {
     memset(batch, 0, sizeof *batch);
+    batch->first = first;
     for (uint32_t i = 0; i < count; i++)
         index_block(registry, tsi_registry_block(registry, first + i), UINT64_C(1) << i, batch);
 }
@@ -85,12 +86,8 @@ void tsi_batch_index(const ts_registry *registry, ts_block first, uint32_t count
 uint64_t tsi_batch_candidates(const tsi_block_batch *batch, const tsi_selector *selector)
 {
     uint64_t candidates = selector->has_plain_term ? 0 : batch->all;
-    for (uint32_t i = 0; i < selector->count; i++) {
-        const tsi_term *term = &selector->terms[i];
-        uint64_t blocks = term->is_negated ? 0 : batch->all;
-        for (uint32_t feature = 0; feature < term->feature_count && blocks; feature++)
-            blocks &= batch->with_feature[term->features[feature]];
-        candidates |= blocks;
-    }
+    for (uint32_t i = 0; i < selector->count; i++)
+        if (!selector->terms[i].is_negated)
+            candidates |= tsi_batch_narrow(batch, &selector->terms[i], batch->all);
     return candidates;
 }

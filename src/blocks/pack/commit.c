@@ -31,9 +31,12 @@ static const tsi_block *find_target(const ts_registry *registry, const tsi_rule 
     }
     for (size_t i = 0; tsi_game_is_legacy(&registry->game) && i < registry->blocks.count; i++) {
         const tsi_block *block = &registry->blocks.items[i];
-        if (block->legacy_id >= 0 &&
-            tsi_selector_covers(registry, &rule->selector, block) != TSI_COVERS_NONE)
-            return block;
+        for (uint32_t index = 0; block->legacy_id >= 0 && index < block->state_count; index++) {
+            tsi_facts facts;
+            tsi_facts_read(registry, block, index, &facts);
+            if (tsi_selector_picks(&rule->selector, &facts, NULL))
+                return block;
+        }
     }
     return NULL;
 }

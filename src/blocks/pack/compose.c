@@ -62,21 +62,23 @@ static ts_status add_part(tsi_composer *composer, const tsi_part *part, const ts
     return TS_OK;
 }
 
-static ts_status combine(tsi_composer *composer, ts_layer layer, const ts_shape **shape)
+static ts_status combine(const tsi_composer *composer, ts_layer layer, const ts_box *boxes,
+                         size_t count, const ts_shape **shape)
 {
     const ts_game *game = &composer->registry->game;
     ts_shape_pool *pool = composer->registry->shapes;
     const tsi_layer_settings *settings = &composer->settings[layer];
-    if ((*shape)->box_count < 2 || !settings->has_combine || settings->combine == TS_COMBINE_LIST)
-        return TS_OK;
+    if (!settings->has_combine || settings->combine == TS_COMBINE_LIST)
+        return ts_shape_from_boxes(pool, boxes, count, shape, composer->error);
     if (settings->combine == TS_COMBINE_BOUNDS)
-        return ts_shape_from_boxes(pool, &(*shape)->bounds, 1, shape, composer->error);
+        return tsi_shape_around_boxes(pool, boxes, count, shape, composer->error);
     bool y_first = game->edition != TS_EDITION_JAVA || game->release >= RELEASE_1_18;
-    return tsi_shape_merge(pool, *shape, y_first, shape, composer->error);
+    return tsi_shape_merge_boxes(pool, boxes, count, y_first, shape, composer->error);
 }
 
-static ts_status unite_parts(tsi_composer *composer, const tsi_parts *parts, const tsi_facts *facts,
-                             const tsi_layer_info *layers, tsi_layer_info *result)
+static ts_status unite_parts(tsi_composer *composer, ts_layer layer, const tsi_parts *parts,
+                             const tsi_facts *facts, const tsi_layer_info *layers,
+                             tsi_layer_info *result)
 {
     *result = (tsi_layer_info){0};
     composer->boxes.count = 0;
@@ -87,8 +89,7 @@ static ts_status unite_parts(tsi_composer *composer, const tsi_parts *parts, con
         has_applied = true;
         TSI_TRY(add_part(composer, part, facts, layers, result));
     }
-    return ts_shape_from_boxes(composer->registry->shapes, composer->boxes.items,
-                               composer->boxes.count, &result->shape, composer->error);
+    return combine(composer, layer, composer->boxes.items, composer->boxes.count, &result->shape);
 }
 
 static ts_status compose_cases(tsi_composer *composer, ts_layer layer, const tsi_facts *facts,
@@ -104,8 +105,7 @@ static ts_status compose_cases(tsi_composer *composer, ts_layer layer, const tsi
         if (!tsi_condition_holds(&entity->when, facts, NULL))
             continue;
         tsi_layer_info united;
-        TSI_TRY(unite_parts(composer, &entity->parts, facts, layers, &united));
-        TSI_TRY(combine(composer, layer, &united.shape));
+        TSI_TRY(unite_parts(composer, layer, &entity->parts, facts, layers, &united));
         if (united.shape->leaves_cell)
             return tsi_fail(composer->error, TS_ERR_ARGUMENT,
                             "a shape in \"entities\" must stay inside its cell");
@@ -124,10 +124,12 @@ static ts_status compose_layer(tsi_composer *composer, ts_layer layer, const tsi
     const tsi_layer_settings *settings = &composer->settings[layer];
     tsi_layer_info result = layers[layer];
     if (plan->mode == TSI_LAYER_SHAPED)
-        TSI_TRY(unite_parts(composer, &plan->parts, facts, layers, &result));
+        TSI_TRY(unite_parts(composer, layer, &plan->parts, facts, layers, &result));
     else if (tsi_rule_shapes(composer->rule, layer))
         result = layers[TS_LAYER_SELECTION];
-    TSI_TRY(combine(composer, layer, &result.shape));
+    if (plan->mode != TSI_LAYER_SHAPED && settings->has_combine && result.shape->box_count > 1)
+        TSI_TRY(
+            combine(composer, layer, result.shape->boxes, result.shape->box_count, &result.shape));
     if (plan->entities.count > 0)
         TSI_TRY(compose_cases(composer, layer, facts, layers, &result));
     if (settings->has_accuracy)

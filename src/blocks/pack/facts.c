@@ -6,7 +6,7 @@
 enum { OLD_ID_COUNT = 256 };
 
 /* Splits a copy of "name[key=value,...]" in place. The tables hold no bad syntax. */
-static const tsi_old_state *parse_old_state(ts_registry *registry, const char *text)
+static tsi_old_state *parse_old_state(ts_registry *registry, const char *text)
 {
     char full[TSI_NAME_LIMIT];
     size_t length = tsi_registry_full_name(registry, text, strlen(text), full);
@@ -41,9 +41,16 @@ static bool read_old_id(ts_registry *registry, uint32_t id, const tsi_old_state 
         uint32_t first = 0;
         while (texts[first] != texts[i])
             first++;
-        states[i] = first < i ? states[first] : parse_old_state(registry, texts[i]);
-        if (!states[i])
+        if (first < i) {
+            states[i] = states[first];
+            continue;
+        }
+        tsi_old_state *state = parse_old_state(registry, texts[i]);
+        if (!state)
             return false;
+        if (i > 0 && strcmp(state->name, states[0]->name) == 0)
+            state->name = states[0]->name;
+        states[i] = state;
     }
     return true;
 }

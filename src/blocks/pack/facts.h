@@ -22,7 +22,8 @@ typedef struct tsi_facts {
     tsi_fact items[2 * TSI_PROPERTY_LIMIT + TSI_NEIGHBOUR_PROPERTY_LIMIT];
 } tsi_facts;
 
-/* The 1.13 state of an id and metadata. Equal states of one id are the same pointer. */
+/* The 1.13 state of an id and metadata. Within an id, equal states are the same pointer, and
+ * so are names equal to the first. */
 typedef struct tsi_old_state {
     const char *name;
     const tsi_fact *items;

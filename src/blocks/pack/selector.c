@@ -38,25 +38,37 @@ bool tsi_condition_holds(const tsi_condition *condition, const tsi_facts *facts,
     return true;
 }
 
+/* Takes the letters that match, up to the next star. */
+static void take_letters(const char **pattern, const char **name)
+{
+    size_t count = 0;
+    while ((*pattern)[count] == (*name)[count] && (*name)[count] != '\0' && (*name)[count] != '*')
+        count++;
+    *pattern += count;
+    *name += count;
+}
+
 static bool fits_pattern(const char *pattern, const char *name)
 {
-    const char *after_star = NULL, *star_end = NULL;
-    while (*name != '\0') {
+    const char *after_star = NULL, *next_try = NULL;
+    for (;;) {
+        take_letters(&pattern, &name);
+        if (*pattern == '\0' && *name == '\0')
+            return true;
         if (*pattern == '*') {
             after_star = ++pattern;
-            star_end = name;
+            next_try = name;
             if (*pattern == '\0')
                 return true;
-        } else if (*pattern == *name) {
-            pattern++, name++;
-        } else if (after_star) {
-            pattern = after_star;
-            name = ++star_end;
-        } else {
-            return false;
+            if (*pattern == '*')
+                continue;
         }
+        name = after_star ? strchr(next_try, *after_star) : NULL;
+        if (!name)
+            return false;
+        pattern = after_star;
+        next_try = name + 1;
     }
-    return pattern[strspn(pattern, "*")] == '\0';
 }
 
 /* Leaves out the term's metadata and condition. */
@@ -103,16 +115,22 @@ bool tsi_selector_picks(const tsi_selector *selector, const tsi_facts *facts,
     return is_picked;
 }
 
+typedef struct candidate {
+    const tsi_block *block;
+    const tsi_block_batch *batch;
+    uint64_t bit;
+} candidate;
+
 /* Judges by a name alone, so SOME means that the states must be asked. */
-static tsi_coverage covers_name(const tsi_selector *selector, const tsi_block *block,
-                                const char *name)
+static tsi_coverage covers_name(const tsi_selector *selector, candidate subject, const char *name)
 {
     tsi_coverage included = selector->has_plain_term ? TSI_COVERS_NONE : TSI_COVERS_ALL;
     bool may_leave_out = false;
     for (uint32_t i = 0; i < selector->count; i++) {
         const tsi_term *term = &selector->terms[i];
         if ((included == TSI_COVERS_ALL && !term->is_negated) ||
-            !term_names(term, block, name, NULL))
+            !tsi_batch_narrow(subject.batch, term, subject.bit) ||
+            !term_names(term, subject.block, name, NULL))
             continue;
         bool is_whole = term->condition.count == 0 && !has_metadata(term);
         if (term->is_negated && is_whole)
@@ -126,29 +144,31 @@ static tsi_coverage covers_name(const tsi_selector *selector, const tsi_block *b
 }
 
 static tsi_coverage covers_names(const ts_registry *registry, const tsi_selector *selector,
-                                 const tsi_block *block)
+                                 candidate subject)
 {
+    const tsi_block *block = subject.block;
     const tsi_old_state *first = tsi_old_state_of(registry, block, 0);
-    tsi_coverage coverage = covers_name(selector, block, first ? first->name : block->name);
+    tsi_coverage coverage = covers_name(selector, subject, first ? first->name : block->name);
     for (uint32_t i = 1; first && i < block->state_count; i++) {
         const tsi_old_state *old = tsi_old_state_of(registry, block, i);
-        if (old != first && strcmp(old->name, first->name) != 0 &&
-            covers_name(selector, block, old->name) != coverage)
+        if (old->name != first->name && covers_name(selector, subject, old->name) != coverage)
             return TSI_COVERS_SOME;
     }
     return coverage;
 }
 
 tsi_coverage tsi_selector_covers(const ts_registry *registry, const tsi_selector *selector,
-                                 const tsi_block *block)
+                                 const tsi_block_batch *batch, ts_block block)
 {
-    tsi_coverage coverage = covers_names(registry, selector, block);
+    const tsi_block *entry = tsi_registry_block(registry, block);
+    const candidate subject = {entry, batch, UINT64_C(1) << (block - batch->first)};
+    tsi_coverage coverage = covers_names(registry, selector, subject);
     if (coverage != TSI_COVERS_SOME)
         return coverage;
     bool has_picked = false, has_passed = false;
-    for (uint32_t i = 0; i < block->state_count; i += block->rotation_count) {
+    for (uint32_t i = 0; i < entry->state_count; i += entry->rotation_count) {
         tsi_facts facts;
-        tsi_facts_read(registry, block, i, &facts);
+        tsi_facts_read(registry, entry, i, &facts);
         *(tsi_selector_picks(selector, &facts, NULL) ? &has_picked : &has_passed) = true;
         if (has_picked && has_passed)
             return TSI_COVERS_SOME;

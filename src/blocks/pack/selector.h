@@ -66,17 +66,12 @@ bool tsi_condition_holds(const tsi_condition *condition, const tsi_facts *facts,
 bool tsi_selector_picks(const tsi_selector *selector, const tsi_facts *facts,
                         const tsi_facts *middle);
 
-typedef enum tsi_coverage { TSI_COVERS_NONE, TSI_COVERS_SOME, TSI_COVERS_ALL } tsi_coverage;
-
-/* Which of a block's states the selector picks. */
-tsi_coverage tsi_selector_covers(const ts_registry *registry, const tsi_selector *selector,
-                                 const tsi_block *block);
-
 /* An index that spares matching a thousand terms against a thousand names. A feature is the hash
  * of two adjacent letters of a name, or of a tag or a property's name, and each has a bit for every
  * block of the batch that has it. */
 enum { TSI_BATCH_SIZE = 64 };
 typedef struct tsi_block_batch {
+    ts_block first;
     uint64_t all;
     uint64_t with_feature[UINT8_MAX + 1];
 } tsi_block_batch;
@@ -87,7 +82,22 @@ void tsi_batch_index(const ts_registry *registry, ts_block first, uint32_t count
 void tsi_batch_add_tag(tsi_block_batch *batch, uint64_t blocks, const char *tag);
 /* A bit for each block of which the selector might pick a state. */
 uint64_t tsi_batch_candidates(const tsi_block_batch *batch, const tsi_selector *selector);
+/* The same for one term, of the blocks given. */
+static inline uint64_t tsi_batch_narrow(const tsi_block_batch *batch, const tsi_term *term,
+                                        uint64_t blocks)
+{
+    for (uint32_t i = 0; i < term->feature_count && blocks; i++)
+        blocks &= batch->with_feature[term->features[i]];
+    return blocks;
+}
+
 /* Fills in a term's features from its text and condition. */
 void tsi_term_find_features(const ts_registry *registry, tsi_term *term);
+
+typedef enum tsi_coverage { TSI_COVERS_NONE, TSI_COVERS_SOME, TSI_COVERS_ALL } tsi_coverage;
+
+/* Which states of a block of the batch the selector picks. */
+tsi_coverage tsi_selector_covers(const ts_registry *registry, const tsi_selector *selector,
+                                 const tsi_block_batch *batch, ts_block block);
 
 #endif
