@@ -38,10 +38,11 @@ TS_API void ts_pack_discard(ts_pack *pack);
 TS_API ts_status ts_pack_add_block(ts_pack *pack, const char *name, ts_error *error);
 /* Overrides the states that a selector picks, such as "*_sign !*_wall_sign". */
 TS_API ts_status ts_pack_add_family(ts_pack *pack, const char *selector, ts_error *error);
-/* A rule for others to use. It replaces a template of the same name in every block that has it. */
+/* A rule for later ones to use, in this pack or another. */
 TS_API ts_status ts_pack_add_template(ts_pack *pack, const char *name, ts_error *error);
 
-/* Applies a template before the rest of the rule. A template cannot use another. */
+/* Takes what the rule does not say from the latest template of this name. A template cannot use
+ * another. */
 TS_API ts_status ts_pack_use_template(ts_pack *pack, const char *name, ts_error *error);
 
 /* For a block's rule. The first value is the default. A block that exists keeps its own states,
@@ -117,7 +118,8 @@ typedef enum ts_combine {
 
 TS_API ts_status ts_pack_set_combine(ts_pack *pack, ts_layer layer, ts_combine combine,
                                      ts_error *error);
-/* A layer that the rule shapes is exact unless this says otherwise. */
+/* By default a layer that the rule shapes is exact, or as accurate as the shapes it is made from.
+ */
 TS_API ts_status ts_pack_set_accuracy(ts_pack *pack, ts_layer layer, ts_accuracy accuracy,
                                       ts_error *error);
 /* Moves the shape on x and z by up to `limit`, at most 0.25, as Minecraft moves bamboo. */
@@ -143,7 +145,8 @@ TS_API ts_status ts_pack_set_rotations(ts_pack *pack, uint32_t allowed, ts_error
 TS_API ts_status ts_pack_add_tag(ts_pack *pack, const char *tag, ts_error *error);
 /* 0xAARRGGBB. */
 TS_API ts_status ts_pack_set_colour(ts_pack *pack, uint32_t colour, ts_error *error);
-/* How the block acts on a walking player, such as "slipperiness". A switch is 0 or 1. */
+/* How the block acts on a walking player, by the name of a field or flag of ts_traits, such as
+ * "slipperiness", "climbable" or "stuck_x". A switch is 0 or 1. */
 TS_API ts_status ts_pack_set_trait(ts_pack *pack, const char *name, double value, ts_error *error);
 
 TS_END_DECLS

@@ -7,6 +7,10 @@
 /* Applies the embedded packs that fit the game. After a failure, destroy the registry. */
 ts_status tsi_packs_apply_embedded(ts_registry *registry, ts_error *error);
 
+/* For a registry from a data source, afterwards. The families were measured on the blocks of the
+ * embedded tables, so this marks the selection shape of any other Java block as an estimate. */
+ts_status tsi_packs_doubt_new_blocks(ts_registry *registry, ts_error *error);
+
 /* Applies every rule so far to the blocks from `first` on, which were added since. Many blocks at
  * once cost much less than one at a time. Except in 7 Days to Die, the embedded rules give them
  * only colours and tags. After a failure the blocks are usable, but may lack some rules. */

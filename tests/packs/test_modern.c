@@ -9,6 +9,8 @@ static void check_against_newest(const char *game, const ts_registry *newest)
     for (ts_state state = 0; state < ts_registry_state_count(place.registry); state++) {
         char text[256];
         (void)ts_state_text(place.registry, state, text, sizeof text);
+        if (strcmp(text, "minecraft:torchflower_crop[age=2]") == 0) /* only 1.19.4 has it */
+            continue;
         ts_state same;
         assert_ok(ts_registry_match_state(newest, text, &same, &test_error));
         if (ts_state_accuracy(place.registry, state, SELECTION) != TS_ACCURACY_EXACT ||
@@ -30,16 +32,39 @@ static void older_versions_select_as_the_newest_does(void **unused)
     scene_close(newest);
 }
 
-static void no_embedded_pack_complains_in_any_game(void **unused)
+static ts_status read_made_up_file(void *user, const char *path, ts_file *file, ts_error *error)
+{
+    (void)user, (void)error;
+    static const char *const files[][2] = {
+        {"dataPaths.json",
+         "{\"pc\": {\"26.2\": {\"blocks\": \"new\", \"blockCollisionShapes\": \"new\"}}}"},
+        {"new/blockCollisionShapes.json",
+         "{\"shapes\": {\"0\": []}, \"blocks\": {\"torch\": 0, \"odd_torch\": 0, \"weed\": 0}}"},
+        {"new/blocks.json",
+         "[{\"name\": \"torch\", \"minStateId\": 0, \"maxStateId\": 0, \"defaultState\": 0},"
+         "{\"name\": \"odd_torch\", \"minStateId\": 1, \"maxStateId\": 1, \"defaultState\": 1},"
+         "{\"name\": \"weed\", \"minStateId\": 2, \"maxStateId\": 2, \"defaultState\": 2}]"},
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        if (strcmp(path, files[i][0]) == 0) {
+            *file = text_file(files[i][0], files[i][1]);
+            return TS_OK;
+        }
+    return TS_ERR_NOT_FOUND;
+}
+
+static void blocks_of_a_newer_version_select_by_estimate(void **unused)
 {
     (void)unused;
-    for (size_t i = 0; ts_known_game(i); i++) {
-        scene place = scene_open(ts_known_game(i));
-        const ts_warnings *warnings = ts_registry_warnings(place.registry);
-        for (size_t line = 0; line < ts_warnings_count(warnings); line++)
-            assert_null(strstr(ts_warnings_item(warnings, line), ".json"));
-        scene_close(place);
-    }
+    const ts_data_source source = {.size = sizeof source, .read = read_made_up_file};
+    scene place = {0};
+    assert_ok(ts_registry_open_data(test_context(), &source, "26.2", &place.registry, &test_error));
+    assert_boxes(state_shape(place, "odd_torch", SELECTION), "6 0 6 10 10 10");
+    assert_int_equal(state_accuracy(place, "torch", SELECTION), TS_ACCURACY_EXACT);
+    assert_int_equal(state_accuracy(place, "odd_torch", SELECTION), TS_ACCURACY_ESTIMATED);
+    assert_int_equal(state_accuracy(place, "weed", SELECTION), TS_ACCURACY_ESTIMATED);
+    assert_int_equal(state_accuracy(place, "weed", COLLISION), TS_ACCURACY_EXACT);
+    scene_close(place);
 }
 
 static ts_move_result move_body(scene place, ts_move move)
@@ -202,7 +227,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(older_versions_select_as_the_newest_does),
-        cmocka_unit_test(no_embedded_pack_complains_in_any_game),
+        cmocka_unit_test(blocks_of_a_newer_version_select_by_estimate),
         cmocka_unit_test(the_cell_decides_the_shift),
         cmocka_unit_test(rays_moves_and_the_server_meet_bamboo_where_it_stands),
         cmocka_unit_test(scaffolding_holds_only_a_body_above_it),

@@ -3,6 +3,7 @@
 
 #include "base/options.h"
 #include "blocks/data/reader.h"
+#include "blocks/packs.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -137,7 +138,13 @@ static ts_status open_files(const data_folder *folder, const tsi_version_choice 
         if (error)
             error->status = status;
     }
-    return tsi_registry_finish(opened, status, registry, error);
+    TSI_TRY(tsi_registry_finish(opened, status, &opened, error));
+    status = tsi_packs_doubt_new_blocks(opened, error);
+    if (status == TS_OK)
+        *registry = opened;
+    else
+        ts_registry_destroy(opened);
+    return status;
 }
 
 static const tsi_version_choice bare_choice = {.game = {"custom", TS_EDITION_CUSTOM, 0}};

@@ -1,0 +1,49 @@
+#include "blocks/packs.h"
+#include "blocks/table_loader.h"
+
+#include <string.h>
+
+static ts_status doubt_selection(ts_registry *registry, ts_block block, ts_error *error)
+{
+    const tsi_block *entry = tsi_registry_block(registry, block);
+    tsi_layer_info *infos = tsi_alloc(registry->context, entry->state_count, sizeof *infos);
+    if (!infos)
+        return tsi_fail_memory(error);
+    for (uint32_t i = 0; i < entry->state_count; i++) {
+        infos[i] = *tsi_block_layer(entry, i, TS_LAYER_SELECTION);
+        if (infos[i].accuracy == TS_ACCURACY_EXACT)
+            infos[i].accuracy = TS_ACCURACY_ESTIMATED;
+    }
+    ts_status status = tsi_registry_set_layer(registry, block, TS_LAYER_SELECTION, infos,
+                                              entry->state_count, error);
+    tsi_free(registry->context, infos);
+    return status;
+}
+
+static bool is_measured(const ts_registry *tables, const tsi_block *block)
+{
+    const tsi_block *known = tsi_registry_find(tables, block->name, strlen(block->name));
+    if (!known || known->property_count != block->property_count)
+        return false;
+    for (uint32_t i = 0; i < block->property_count; i++)
+        if (strcmp(known->properties[i].name, block->properties[i].name) != 0)
+            return false;
+    return known->state_count == block->state_count;
+}
+
+ts_status tsi_packs_doubt_new_blocks(ts_registry *registry, ts_error *error)
+{
+    if (registry->game.edition != TS_EDITION_JAVA || tsi_game_is_legacy(&registry->game))
+        return TS_OK;
+    ts_registry *tables;
+    ts_status status =
+        tsi_registry_open_tables(registry->context, registry->game.name, &tables, error);
+    if (status == TS_ERR_NOT_FOUND)
+        status = tsi_registry_open_tables(registry->context, NULL, &tables, error);
+    TSI_TRY(status);
+    for (ts_block block = 0; block < registry->blocks.count && status == TS_OK; block++)
+        if (!is_measured(tables, tsi_registry_block(registry, block)))
+            status = doubt_selection(registry, block, error);
+    ts_registry_destroy(tables);
+    return status;
+}
