@@ -1,6 +1,7 @@
 /* A mistake names its file, block and key, and changes nothing. */
 #include "blocks/lookup.h"
 #include "pack_fixture.h"
+#include "support/random.h"
 
 #define RULE(keys) "{'format': 1, 'blocks': {'a:b': {'properties': {'p': ['x', 'y']}, " keys "}}}"
 #define PART(keys) RULE("'selection': [{'boxes': []}, {" keys "}]")
@@ -125,6 +126,31 @@ static void what_is_probably_not_meant_gets_a_warning(void **unused)
     scene_close(place);
 }
 
+static void a_changed_byte_is_read_or_refused(void **unused)
+{
+    (void)unused;
+    static const char *const paths[] = {"examples/packs/fence.json", "examples/packs/stair.json"};
+    static const char replacements[] = "\"*[]{}|!@#:,-09 a";
+    random_source random = {11};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        ts_file file = read_test_file(project_path(paths[i]));
+        uint8_t *bytes = (uint8_t *)file.bytes;
+        for (size_t round = 0; round < 3 * file.size; round++) {
+            size_t at = round / 3;
+            uint8_t original = bytes[at];
+            bytes[at] = (uint8_t)replacements[random_below(&random, sizeof replacements)];
+            scene place = scene_open("custom");
+            ts_status status = ts_registry_load_pack(place.registry, &file, &test_error);
+            if (status != TS_OK)
+                assert_fails(status, TS_ERR_FORMAT, paths[i]);
+            assert_int_equal(ts_registry_block_count(place.registry), status == TS_OK ? 2 : 1);
+            scene_close(place);
+            bytes[at] = original;
+        }
+        free_test_file(file);
+    }
+}
+
 typedef struct budget {
     size_t calls, failing_call, live;
 } budget;
@@ -189,6 +215,7 @@ int main(void)
         cmocka_unit_test(too_many_states_are_refused),
         cmocka_unit_test(a_pack_that_fails_late_is_undone),
         cmocka_unit_test(what_is_probably_not_meant_gets_a_warning),
+        cmocka_unit_test(a_changed_byte_is_read_or_refused),
         cmocka_unit_test(every_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

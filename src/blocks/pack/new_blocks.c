@@ -35,12 +35,14 @@ ts_status tsi_packs_doubt_new_blocks(ts_registry *registry, ts_error *error)
 {
     if (registry->game.edition != TS_EDITION_JAVA || tsi_game_is_legacy(&registry->game))
         return TS_OK;
+    tsi_version_choice nearest;
+    bool has_table = tsi_choose_version(tsi_table_versions, tsi_table_version_count,
+                                        registry->game.name, &nearest, NULL) == TS_OK &&
+                     !nearest.is_past_tables;
     ts_registry *tables;
-    ts_status status =
-        tsi_registry_open_tables(registry->context, registry->game.name, &tables, error);
-    if (status == TS_ERR_NOT_FOUND)
-        status = tsi_registry_open_tables(registry->context, NULL, &tables, error);
-    TSI_TRY(status);
+    TSI_TRY(tsi_registry_open_tables(registry->context, has_table ? registry->game.name : NULL,
+                                     &tables, error));
+    ts_status status = TS_OK;
     for (ts_block block = 0; block < registry->blocks.count && status == TS_OK; block++)
         if (!is_measured(tables, tsi_registry_block(registry, block)))
             status = doubt_selection(registry, block, error);
