@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -103,7 +104,10 @@ static ts_status load_region_companions(const char *path, ts_files *files, ts_er
     const char *folder = length > 0 ? tsi_arena_text(&files->names, path, length) : "./";
     if (!folder)
         return tsi_fail_memory(error);
-    if (tsi_slice_ends_with(tsi_slice_of(folder), "region/"))
+    char *resolved = realpath(folder, NULL);
+    bool is_in_world = tsi_slice_ends_with(tsi_slice_of(resolved), "/region");
+    free(resolved);
+    if (is_in_world)
         TSI_TRY(load_if_there(path, length, "../entities/", path + length, files, error));
 
     DIR *listing = opendir(folder);

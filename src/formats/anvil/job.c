@@ -126,7 +126,7 @@ static ts_status store_blocks(tsi_pager *pager, tsi_chunk_job *job, ts_error *er
         TSI_CHUNK_LOADED | (job->parts.era == TSI_ERA_NAMED ? 0 : TSI_CHUNK_NUMERIC);
     if (!tsi_game_is_legacy(ts_registry_game(build->registry)))
         TSI_TRY(join_old_blocks(pager, &added, error));
-    return tsi_check_sections(build, error);
+    return pager->regions.is_lone_file ? tsi_check_sections(build, error) : TS_OK;
 }
 
 static ts_status keep_entities(tsi_pager *pager, tsi_nbt list, ts_cell shift, ts_error *error)

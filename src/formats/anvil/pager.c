@@ -197,12 +197,6 @@ static ts_status load_chunks(tsi_pager *pager, ts_area chunks, uint32_t flags, b
     return TS_OK;
 }
 
-static ts_status conclude(tsi_pager *pager, ts_status status)
-{
-    warn_of_names(pager);
-    return status;
-}
-
 static ts_status load_cells(tsi_pager *pager, ts_area cells, uint32_t flags, bool reports,
                             ts_error *error)
 {
@@ -215,7 +209,9 @@ static ts_status load_cells(tsi_pager *pager, ts_area cells, uint32_t flags, boo
 
 static ts_status load_area(void *pager, ts_area area, uint32_t flags, ts_error *error)
 {
-    return conclude(pager, load_cells(pager, area, flags, true, error));
+    ts_status status = load_cells(pager, area, flags, true, error);
+    warn_of_names(pager);
+    return status;
 }
 
 typedef struct scanner {
@@ -272,7 +268,8 @@ static ts_status scan_area(void *opaque, ts_area area, uint32_t flags, ts_tile_f
         const tsi_region *region = &regions->list.items[i];
         status = scan_square(&scan, region, chunks_of_region(region).min, TSI_REGION_SIDE, error);
     }
-    return conclude(pager, status);
+    warn_of_names(pager);
+    return status;
 }
 
 const tsi_pager_type tsi_anvil_pager = {destroy_pager, load_area, scan_area};

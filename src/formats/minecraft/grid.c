@@ -21,12 +21,17 @@ ts_status tsi_check_size(const ts_context *context, ts_cell size, ts_error *erro
     return TS_OK;
 }
 
-ts_status tsi_check_sections(const ts_build *build, ts_error *error)
+uint64_t tsi_section_limit(const ts_context *context)
 {
     /* So that a low limit does not refuse a small build for the edges of its sections. */
     const uint64_t spare_sections = 4096;
+    return context->limits.cells / TS_SECTION_CELLS + spare_sections;
+}
+
+ts_status tsi_check_sections(const ts_build *build, ts_error *error)
+{
     uint64_t limit = build->context->limits.cells;
-    if (ts_world_memory(build->world).sections <= limit / TS_SECTION_CELLS + spare_sections)
+    if (ts_world_memory(build->world).sections <= tsi_section_limit(build->context))
         return TS_OK;
     return tsi_fail(error, TS_ERR_LIMIT,
                     "counted in whole sections, the build is past the limit of %" PRIu64 " cells",

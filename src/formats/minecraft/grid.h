@@ -27,6 +27,8 @@ typedef struct tsi_index_grid {
 
 /* Refuses a size that is negative or past the limits. */
 ts_status tsi_check_size(const ts_context *context, ts_cell size, ts_error *error);
+/* How many sections one build may hold. */
+uint64_t tsi_section_limit(const ts_context *context);
 /* Refuses a world whose sections hold more cells than the limit, as a very thin box could. */
 ts_status tsi_check_sections(const ts_build *build, ts_error *error);
 

@@ -4,6 +4,7 @@
 #include "formats/minecraft/grid.h"
 #include "formats/minecraft/palette.h"
 #include "formats/minecraft/readers.h"
+#include "world/section.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -24,7 +25,7 @@ typedef struct litematic_file {
     tsi_palette palette;
     TSI_ARRAY(region) regions;
     ts_area area;
-    uint64_t cells;
+    uint64_t cells, overlaid_sections;
 } litematic_file;
 
 static ts_status read_row(void *opaque, uint32_t y, uint32_t z, uint16_t *row, ts_error *error)
@@ -32,7 +33,15 @@ static ts_status read_row(void *opaque, uint32_t y, uint32_t z, uint16_t *row, t
     const region *part = opaque;
     (void)error;
     uint64_t first = ((uint64_t)y * (uint64_t)part->size.z + z) * (uint64_t)part->size.x;
-    tsi_unpack_spanning(part->longs.bytes, part->bits, first, (size_t)part->size.x, row);
+    size_t count = (size_t)part->size.x;
+    /* Air is index 0, and most rows of most builds hold nothing else. */
+    uint64_t any_bits = 0;
+    for (uint64_t i = first * part->bits / 64; i * 64 < (first + count) * part->bits; i++)
+        any_bits |= tsi_nbt_u64(part->longs.bytes + i * 8, true);
+    if (any_bits == 0)
+        memset(row, 0, count * sizeof *row);
+    else
+        tsi_unpack_spanning(part->longs.bytes, part->bits, first, count, row);
     return TS_OK;
 }
 
@@ -64,7 +73,10 @@ static ts_status read_region(litematic_file *file, tsi_nbt compound, ts_error *e
     if (cells == 0)
         return TS_OK;
     file->cells += cells;
-    if (file->cells > context->limits.cells)
+    /* Each later region has its sections gone through again, however thin it is. */
+    if (file->regions.count > 0)
+        file->overlaid_sections += tsi_area_cells((ts_area){{0, 0, 0}, tsi_section_of(part.size)});
+    if (file->cells > context->limits.cells || file->overlaid_sections > tsi_section_limit(context))
         return tsi_fail(error, TS_ERR_LIMIT, "the regions are past the limit of %" PRIu64 " cells",
                         context->limits.cells);
 

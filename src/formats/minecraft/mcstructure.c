@@ -33,10 +33,12 @@ static ts_status read_row(void *opaque, uint32_t y, uint32_t z, uint16_t *row, t
     return TS_OK;
 }
 
-static ts_status add_state(tsi_palette *palette, tsi_nbt entry, ts_error *error)
+static ts_status add_state(tsi_palette *palette, tsi_nbt entry, size_t *numbered, ts_error *error)
 {
-    tsi_nbt name, states;
-    TSI_NBT_PICK(entry, TSI_FIELD("name", name), TSI_FIELD("states", states));
+    tsi_nbt name, states, number;
+    TSI_NBT_PICK(entry, TSI_FIELD("name", name), TSI_FIELD("states", states),
+                 TSI_FIELD("val", number));
+    *numbered += !states.type && tsi_nbt_integer(number, 0) != 0;
     tsi_setting settings[TSI_PROPERTY_LIMIT];
     tsi_slice text = tsi_nbt_text(name);
     tsi_named_state named = {{text.text, text.length}, settings};
@@ -80,11 +82,12 @@ static ts_status read_file(const tsi_document *document, tsi_palette *palette, t
             error, TS_ERR_FORMAT, "block_indices has %zu cells, but the size is %d x %d x %d",
             indices.size / 4, (int)source.size.x, (int)source.size.y, (int)source.size.z);
     tsi_nbt names = tsi_nbt_member(tsi_nbt_member(palettes, "default"), "block_palette");
+    size_t numbered = 0;
     TSI_NBT_FOR (entry, names) {
         if (palette->names.count == TSI_PALETTE_LIMIT - 1)
             return tsi_fail(error, TS_ERR_LIMIT, "the palette is past the limit of %d entries",
                             TSI_PALETTE_LIMIT - 1);
-        TSI_TRY(add_state(palette, entry.item, error));
+        TSI_TRY(add_state(palette, entry.item, &numbered, error));
     }
     source.indices = indices.bytes;
     source.air = (uint16_t)palette->names.count;
@@ -96,6 +99,11 @@ static ts_status read_file(const tsi_document *document, tsi_palette *palette, t
     TSI_TRY(tsi_document_start(document, TS_FORMAT_MCSTRUCTURE, game, source.size, build, error));
     (*build)->format_version = (uint32_t)tsi_max_i32(tsi_nbt_integer(version, 1), 1);
     TSI_TRY(tsi_palette_resolve(palette, *build, error));
+    if (numbered > 0)
+        tsi_warn(
+            &(*build)->warnings,
+            "%zu palette entries have only an old data value, and took their block's default state",
+            numbered);
     source.build = *build;
     tsi_index_grid grid = {.size = source.size,
                            .palette = palette->states,

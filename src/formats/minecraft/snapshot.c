@@ -203,7 +203,8 @@ static ts_status choose_area(ts_build *build, const ts_area *given, tsi_snapshot
                              ts_error *error)
 {
     ts_area area = given ? tsi_area_between(given->min, given->max) : build->area;
-    if (given && is_from_save(build))
+    /* An area of a world often has no limit on its height. */
+    if (given && is_from_save(build) && (int64_t)area.max.y - area.min.y >= TSI_SIDE_LIMIT)
         area = tsi_area_intersection(area, build->area);
     if (!given && build->pager && !build->area_was_chosen) {
         ts_survey survey;
