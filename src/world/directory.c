@@ -1,5 +1,7 @@
 #include "world/directory.h"
 
+#include <string.h>
+
 enum { LEAST_CAPACITY = 4, MOST_CAPACITY = 1 << 30 };
 
 /* Queries look sections up, so that table is kept sparse. A bare set is kept small instead. */
@@ -17,8 +19,56 @@ static void store(tsi_directory *directory, ts_cell position, tsi_section *secti
         directory->sections[slot] = section;
 }
 
-static bool resize(const ts_context *context, tsi_directory *directory, uint32_t capacity,
-                   bool bare)
+static bool fits_span(const tsi_directory *directory, ts_area positions)
+{
+    ts_cell last = tsi_cell_subtract(positions.max, positions.min), span = directory->span;
+    return last.x < span.x && last.y < span.y && last.z < span.z;
+}
+
+static ts_area with_border(ts_area area)
+{
+    const ts_cell one = {1, 1, 1};
+    return (ts_area){tsi_cell_subtract(area.min, one), tsi_cell_add(area.max, one)};
+}
+
+bool tsi_directory_is_direct(const tsi_directory *directory, ts_area positions)
+{
+    return fits_span(directory, tsi_area_union(directory->bounds, positions));
+}
+
+/* If the table has a slot for each position in and around the bounds, the hash numbers them. */
+static void choose_hash(tsi_directory *directory)
+{
+    ts_area box = with_border(directory->bounds);
+    if (!directory->sections || tsi_area_cells(box) > directory->capacity) {
+        /* The fractions of 1/g, 1/g^2 and 1/g^3, where g^4 = g + 1. They spread any solid box of
+         * positions so evenly that few share a slot. */
+        static const uint32_t spreading[3] = {0xd1b54a33U, 0x8cb92ba7U, 0xabc98389U};
+        memcpy(directory->factors, spreading, sizeof spreading);
+        return;
+    }
+    /* The spare slots are room to grow, so that a new hash is seldom needed. */
+    ts_cell last = tsi_cell_subtract(box.max, box.min);
+    uint64_t sides[3] = {(uint64_t)last.x + 1, (uint64_t)last.y + 1, (uint64_t)last.z + 1};
+    for (int turn = 0;; turn++) {
+        uint64_t *side = &sides[turn % 3], before = *side;
+        *side += before / 8 + 1;
+        if (sides[0] * sides[1] * sides[2] > directory->capacity) {
+            *side = before;
+            break;
+        }
+    }
+    directory->span = (ts_cell){(int32_t)sides[0], (int32_t)sides[1], (int32_t)sides[2]};
+    /* An odd stride keeps the numbers distinct, and breaks up the runs that probing would walk. */
+    uint32_t stride = (0x9e3779b9U >> directory->shift | 1) << directory->shift;
+    directory->factors[0] = stride;
+    directory->factors[2] = stride * (uint32_t)sides[0];
+    directory->factors[1] = stride * (uint32_t)(sides[0] * sides[2]);
+}
+
+/* Moves the entries to a new table, whose bounds also hold `coming`. */
+static bool rebuild(const ts_context *context, tsi_directory *directory, uint32_t capacity,
+                    bool bare, ts_area coming)
 {
     tsi_directory made = {.capacity = capacity, .shift = (uint32_t)__builtin_clz(capacity) + 1};
     made.keys = tsi_alloc_zeroed(context, capacity, sizeof *made.keys);
@@ -28,6 +78,13 @@ static bool resize(const ts_context *context, tsi_directory *directory, uint32_t
         tsi_directory_free(context, &made);
         return false;
     }
+    made.bounds = coming;
+    for (uint32_t slot = 0; slot < directory->capacity; slot++) {
+        const tsi_directory_key *key = &directory->keys[slot];
+        if (key->taken)
+            made.bounds = tsi_area_union(made.bounds, (ts_area){key->position, key->position});
+    }
+    choose_hash(&made);
     for (uint32_t slot = 0; slot < directory->capacity; slot++)
         if (directory->keys[slot].taken)
             store(&made, directory->keys[slot].position, bare ? NULL : directory->sections[slot]);
@@ -39,16 +96,24 @@ static bool resize(const ts_context *context, tsi_directory *directory, uint32_t
 bool tsi_directory_start(const ts_context *context, tsi_directory *directory, bool bare)
 {
     *directory = (tsi_directory){0};
-    return resize(context, directory, LEAST_CAPACITY, bare);
+    return rebuild(context, directory, LEAST_CAPACITY, bare, TSI_EMPTY_AREA);
 }
 
 bool tsi_directory_put(const ts_context *context, tsi_directory *directory, ts_cell position,
                        tsi_section *section)
 {
-    if (directory->count >= most_entries(directory) && !tsi_directory_has(directory, position) &&
-        (directory->capacity == MOST_CAPACITY ||
-         !resize(context, directory, directory->capacity * 2, !directory->sections)))
-        return false;
+    if (!tsi_directory_has(directory, position)) {
+        ts_area coming = {position, position}, bounds = tsi_area_union(directory->bounds, coming);
+        bool full = directory->count >= most_entries(directory);
+        bool outgrown = directory->span.x > 0 && !fits_span(directory, with_border(bounds));
+        if (full && directory->capacity == MOST_CAPACITY)
+            return false;
+        if (!full && !outgrown)
+            directory->bounds = bounds;
+        else if (!rebuild(context, directory, directory->capacity << full, !directory->sections,
+                          coming))
+            return false;
+    }
     store(directory, position, section);
     return true;
 }
@@ -81,7 +146,7 @@ void tsi_directory_remove(const ts_context *context, tsi_directory *directory, t
     directory->count--;
     /* If there is no memory for a smaller table, the large one still works. */
     if (directory->capacity > LEAST_CAPACITY && directory->count * 3 < most_entries(directory))
-        resize(context, directory, directory->capacity / 2, !directory->sections);
+        rebuild(context, directory, directory->capacity / 2, !directory->sections, TSI_EMPTY_AREA);
 }
 
 size_t tsi_directory_bytes(const tsi_directory *directory)

@@ -16,18 +16,16 @@ typedef struct tsi_directory {
     uint32_t capacity;      /* a power of two */
     uint32_t shift;         /* from a hash to its slot */
     uint32_t count;
+    uint32_t factors[3]; /* of x, y and z in the hash */
+    ts_area bounds;      /* around every position, though it may be too large */
+    ts_cell span;        /* no box of positions this size has two with one home; may be 0 */
 } tsi_directory;
-
-/* The fractions of 1/g, 1/g^2 and 1/g^3, where g^4 = g + 1. A linear hash with these spreads a
- * solid box of sections so evenly that they rarely share a slot. */
-#define TSI_HASH_X 0xd1b54a33U
-#define TSI_HASH_Y 0x8cb92ba7U
-#define TSI_HASH_Z 0xabc98389U
 
 static inline uint32_t tsi_directory_home(const tsi_directory *directory, ts_cell position)
 {
-    return ((uint32_t)position.x * TSI_HASH_X + (uint32_t)position.y * TSI_HASH_Y +
-            (uint32_t)position.z * TSI_HASH_Z) >>
+    return ((uint32_t)position.x * directory->factors[0] +
+            (uint32_t)position.y * directory->factors[1] +
+            (uint32_t)position.z * directory->factors[2]) >>
            directory->shift;
 }
 
@@ -56,6 +54,10 @@ static inline bool tsi_directory_has(const tsi_directory *directory, ts_cell pos
 {
     return directory->keys[tsi_directory_slot(directory, position)].taken;
 }
+
+/* Whether the home slot of every position in the area holds that position or nothing, so that
+ * keys need no comparing. It is so around the sections of any fairly compact world. */
+bool tsi_directory_is_direct(const tsi_directory *directory, ts_area positions);
 
 /* These return false if memory ran out. */
 bool tsi_directory_start(const ts_context *context, tsi_directory *directory, bool bare);

@@ -20,9 +20,8 @@ typedef struct tsi_guest {
 
 struct tsi_kind {
     ts_state state;
-    uint8_t marks;      /* bit n: the cell belongs in the section's bitmap n */
-    uint8_t lone_cubes; /* bit n: on layer n the cell holds one box, the full cube, for anyone */
-    uint8_t contained;  /* bit n: on layer n no box comes in, goes out or asks who is there */
+    uint8_t marks;     /* bit n: the cell belongs in the section's bitmap n */
+    uint8_t contained; /* bit n: on layer n no box comes in, goes out or asks who is there */
     bool is_shifted;
     bool varies; /* with its position or with the cells around it */
     uint32_t visit_count;

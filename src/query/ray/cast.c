@@ -7,7 +7,8 @@
 
 enum { RAYS_A_JOB = 4096, FEWEST_FOR_A_WAVE = 32, SIGHTS_AT_ONCE = 256 };
 
-static inline ts_status read_options(ts_ray_options *copy, const ts_ray_options *given, ts_error *error)
+static inline ts_status read_options(ts_ray_options *copy, const ts_ray_options *given,
+                                     ts_error *error)
 {
     TSI_TRY(TSI_READ_OPTIONS(copy, given, error));
     if (copy->layer >= TS_LAYER_COUNT)
@@ -96,7 +97,7 @@ static inline bool find_hit(const ts_world *world, const ts_ray *ray, const ts_r
 }
 
 static inline bool find_hits(const ts_world *world, const ts_ray *rays, size_t count,
-                      const ts_ray_options *options, ts_hit *hits)
+                             const ts_ray_options *options, ts_hit *hits)
 {
 #ifdef __x86_64__
     bool waves = count >= FEWEST_FOR_A_WAVE && options->rules == TS_RAY_GEOMETRIC;

@@ -33,6 +33,21 @@ LANE_CALL lanes odd(ints a)
     return (a & 1) == 1;
 }
 
+LANE_CALL lanes below_among(lanes some, floats a, floats b)
+{
+    return some & below(a, b);
+}
+
+LANE_CALL lanes even_among(lanes some, ints a)
+{
+    return some & ((a & 1) == 0);
+}
+
+LANE_CALL lanes equal_among(lanes some, floats a, floats b)
+{
+    return some & ((ints)a == (ints)b);
+}
+
 LANE_CALL lanes both(lanes a, lanes b)
 {
     return a & b;

@@ -33,6 +33,22 @@ LANE_CALL lanes odd(ints a)
     return _mm512_test_epi32_mask((__m512i)a, _mm512_set1_epi32(1));
 }
 
+/* These look only at some lanes. */
+LANE_CALL lanes below_among(lanes some, floats a, floats b)
+{
+    return _mm512_mask_cmp_ps_mask(some, a, b, _CMP_LT_OQ);
+}
+
+LANE_CALL lanes even_among(lanes some, ints a)
+{
+    return _mm512_mask_testn_epi32_mask(some, (__m512i)a, _mm512_set1_epi32(1));
+}
+
+LANE_CALL lanes equal_among(lanes some, floats a, floats b)
+{
+    return _mm512_mask_cmp_ps_mask(some, a, b, _CMP_EQ_OQ);
+}
+
 LANE_CALL lanes both(lanes a, lanes b)
 {
     return _kand_mask16(a, b);

@@ -9,6 +9,8 @@
 #ifdef __x86_64__
 #include "query/ray/lanes_avx512.h"
 
+#include "query/ray/visit_avx2.h"
+
 #include <float.h>
 
 /* Lanes 0 to 2 are the axes. Time runs from 0 to 1. */
@@ -19,12 +21,12 @@ typedef struct mirrored_ray {
     __m128 speed, pace;
 } mirrored_ray;
 
-/* The marked cells of a section, as mirrored index * 4 + the axis of entry. */
+/* The marked cells of a section, by the axis of entry, as mirrored indices. */
 typedef struct entries {
     __m512i by_axis[3];
 } entries;
 
-enum { XYZ = 7, NO_ENTRY = 0xffff };
+enum { XYZ = 7, NO_ENTRY = 0xffff, PICK_BY_FIRST = 0xca };
 
 LANE_CALL __m128 least_of_axes(__m128 a)
 {
@@ -41,11 +43,6 @@ LANE_CALL __m128 most_of_axes(__m128 a)
 LANE_CALL __m512 spread(__m128 axes, int axis)
 {
     return _mm512_permutexvar_ps(_mm512_set1_epi32(axis), _mm512_castps128_ps512(axes));
-}
-
-LANE_CALL ts_cell cell_from(__m128i axes)
-{
-    return (ts_cell){_mm_cvtsi128_si32(axes), _mm_extract_epi32(axes, 1), _mm_extract_epi32(axes, 2)};
 }
 
 /* How far the ray goes, on each axis, before it leaves this mirrored cell. */
@@ -108,23 +105,24 @@ LANE_CALL bool find_entries(const mirrored_ray *ray, __m128i corner, __m128 ente
     for (int axis = 0; axis < 3; axis++) {
         __m512 planes = spread(whole, axis) + _mm512_cvtepi32_ps((__m512i)LANE_NUMBERS);
         __m512 time = (planes + spread(ray->gap, axis)) * spread(ray->pace, axis);
-        __mmask16 crossed =
-            _mm512_mask_cmp_ps_mask(_mm512_cmp_ps_mask(time, _mm512_broadcastss_ps(enter), _CMP_GE_OQ),
-                                    time, _mm512_broadcastss_ps(leave), _CMP_LE_OQ);
+        __mmask16 crossed = _mm512_mask_cmp_ps_mask(
+            _mm512_cmp_ps_mask(time, _mm512_broadcastss_ps(enter), _CMP_GE_OQ), time,
+            _mm512_broadcastss_ps(leave), _CMP_LE_OQ);
         words index = (words)LANE_NUMBERS << index_shifts[axis];
 #pragma GCC unroll 2
         for (int turn = 1; turn < 3; turn++) {
             int other = (axis + turn) % 3;
-            __m512 place = _mm512_fmsub_ps(time, spread(ray->speed, other), spread(to_corner, other));
+            __m512 place =
+                _mm512_fmsub_ps(time, spread(ray->speed, other), spread(to_corner, other));
             index |= (words)_mm512_cvttps_epi32(place) << index_shifts[other];
             /* The lesser magnitude of the two, made positive. */
             clearance = _mm512_mask_range_ps(
                 clearance, crossed, clearance,
                 _mm512_reduce_ps(place, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC), 10);
         }
-        found->by_axis[axis] = _mm512_mask_or_epi32(
+        found->by_axis[axis] = _mm512_mask_mov_epi32(
             _mm512_set1_epi32(NO_ENTRY), marked_lanes(crossed, (__m512i)(index ^ flip), bitmap),
-            (__m512i)(index << 2), _mm512_set1_epi32(axis));
+            (__m512i)index);
     }
     __m128 doubt = (most_of_axes(ray->speed) * leave + 8) * (2 * TSI_FLOAT_TIE);
     return _mm512_cmp_ps_mask(clearance, _mm512_broadcastss_ps(doubt), _CMP_LT_OQ) == 0;
@@ -178,7 +176,8 @@ LANE_CALL tsi_visit scan_ray(const ts_world *world, const ts_ray *given,
     __m128i corner = ray.first;
     bool at_start = enter[0] == 0;
     if (__builtin_expect(!at_start, 0))
-        corner = _mm_add_epi32(corner, _mm_cvttps_epi32(_mm_floor_ps(enter * ray.speed - ray.gap) + 1));
+        corner =
+            _mm_add_epi32(corner, _mm_cvttps_epi32(_mm_floor_ps(enter * ray.speed - ray.gap) + 1));
     uint32_t flip = tsi_index_of(cell_from(ray.mirror));
     ts_cell cell = cell_from(corner ^ ray.mirror);
     corner &= _mm_set1_epi32(~15);
@@ -188,20 +187,25 @@ LANE_CALL tsi_visit scan_ray(const ts_world *world, const ts_ray *given,
     for (;; at_start = false) {
         __m128 exits = distance_out_of(&ray, corner | _mm_set1_epi32(15)) * ray.pace;
         __m128 exit = least_of_axes(exits), past_exit = exit * (1 + TSI_FLOAT_TIE);
-        ts_cell position = tsi_section_of(cell);
-        const tsi_section *section = tsi_world_section(world, position);
+        const tsi_section *section = tsi_world_section(world, tsi_section_of(cell));
         if (section) {
             entries found;
             const uint16_t *bitmap = section->bitmaps[options->layer];
-            if (!find_entries(&ray, corner, enter, _mm_min_ps(past_exit, end), flip, bitmap, &found))
+            if (!find_entries(&ray, corner, enter, _mm_min_ps(past_exit, end), flip, bitmap,
+                              &found))
                 return TSI_VISIT_UNSURE;
             uint32_t entry = first_entry(&found), start = tsi_index_of(cell);
             if (at_start & bitmap[start >> 4] >> (start & 15))
-                entry = (start ^ flip) << 2 | TSI_NO_AXIS;
+                entry = start ^ flip;
             while (entry != NO_ENTRY) {
-                uint32_t index = entry >> 2 ^ flip;
-                tsi_visit visit = tsi_visit_cell(given, options, tsi_section_kind(section, index),
-                                                 tsi_cell_at(position, index), (int)(entry & 3), hit);
+                uint32_t index = entry ^ flip;
+                __m128i within =
+                    _mm_srlv_epi32(_mm_set1_epi32((int)index), _mm_setr_epi32(0, 8, 4, 16));
+                tsi_visit visit =
+                    visit_cell(given, options, tsi_section_kind(section, index),
+                               _mm_ternarylogic_epi32(_mm_set1_epi32(15), within,
+                                                      corner ^ ray.mirror, PICK_BY_FIRST),
+                               hit);
                 if (visit != TSI_VISIT_PASSED)
                     return visit;
                 drop_entry(&found, entry);

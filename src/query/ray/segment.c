@@ -110,7 +110,7 @@ void tsi_write_hit(const tsi_segment *segment, const tsi_contact *contact, ts_hi
     if (contact->t == INFINITY) {
         *hit = (ts_hit){0};
     } else if (contact->t >= 0) {
-        tsi_write_entry(segment, contact, segment->delta[contact->axis] < 0, hit);
+        tsi_write_entry(segment, contact, hit);
     } else {
         int axis = longest_axis(segment->delta);
         *hit = (ts_hit){.point = {segment->from[0], segment->from[1], segment->from[2]},

@@ -68,7 +68,7 @@ void tsi_meet_kind(const tsi_segment *segment, const ts_ray_options *options, co
 
 /* Writes the hit for a contact that is not from inside. */
 static inline void tsi_write_entry(const tsi_segment *segment, const tsi_contact *contact,
-                                   bool from_above, ts_hit *hit)
+                                   ts_hit *hit)
 {
     double t = contact->t;
     for (int axis = 0; axis < 3; axis++)
@@ -78,7 +78,7 @@ static inline void tsi_write_entry(const tsi_segment *segment, const tsi_contact
     hit->cell = contact->cell;
     hit->state = contact->state;
     hit->hit = true;
-    hit->face = (uint8_t)tsi_face_of(contact->axis, from_above);
+    hit->face = (uint8_t)tsi_face_of(contact->axis, segment->delta[contact->axis] < 0);
     hit->inside = hit->unloaded = false;
     hit->box = contact->box;
 }

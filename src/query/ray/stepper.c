@@ -173,6 +173,26 @@ static inline bool clip(stepper *walk, ts_area extent)
     return (double)(walk->end - start) * speed <= LONGEST * WHOLE_RAY;
 }
 
+/* A ray that comes into a cube's cell clear of its edges hits the face that it comes in by. */
+static inline tsi_visit visit_from(const ts_ray *ray, const ts_ray_options *options,
+                                   const tsi_kind *kind, ts_cell cell, int axis, ts_hit *hit)
+{
+    if (!(kind->contained >> options->layer & 1) || axis == TSI_NO_AXIS ||
+        !kind->info.layers[options->layer].shape->is_full_cube || kind->is_shifted)
+        return tsi_visit_cell(ray, options, kind, cell, hit);
+    tsi_segment segment = tsi_segment_of(ray);
+    const int32_t corner[3] = {cell.x, cell.y, cell.z};
+    tsi_contact contact = {.plane = corner[axis] + (segment.delta[axis] < 0),
+                           .axis = axis,
+                           .cell = cell,
+                           .state = kind->state};
+    contact.t = tsi_segment_time(&segment, axis, contact.plane);
+    if (contact.t > 1 || tsi_ray_passes(options, kind->state, cell))
+        return TSI_VISIT_PASSED;
+    tsi_write_entry(&segment, &contact, hit);
+    return TSI_VISIT_ENDED;
+}
+
 static inline bool try_stepping(const ts_world *world, const ts_ray *ray,
                                 const ts_ray_options *options, ts_hit *hit)
 {
@@ -198,7 +218,7 @@ static inline bool try_stepping(const ts_world *world, const ts_ray *ray,
             continue;
         ts_cell cell = true_cell(&walk);
         const tsi_kind *kind = tsi_section_kind(section, tsi_index_of(cell));
-        tsi_visit visit = tsi_visit_cell(ray, options, kind, cell, walk.axis, hit);
+        tsi_visit visit = visit_from(ray, options, kind, cell, walk.axis, hit);
         if (visit != TSI_VISIT_PASSED)
             return visit == TSI_VISIT_ENDED;
         passed = true;

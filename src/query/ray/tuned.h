@@ -34,31 +34,8 @@ typedef enum tsi_visit {
     TSI_VISIT_UNSURE  /* a box is met just where the ray leaves the cell */
 } tsi_visit;
 
-tsi_visit tsi_visit_boxes(const ts_ray *ray, const ts_ray_options *options, const tsi_kind *kind,
-                          ts_cell cell, ts_hit *hit);
-
-/* For a ray that has met nothing so far, and came into this cell clear of its edges through a
- * face on `axis`, or starts in it. */
-static inline tsi_visit tsi_visit_cell(const ts_ray *ray, const ts_ray_options *options,
-                                       const tsi_kind *kind, ts_cell cell, int axis, ts_hit *hit)
-{
-    if (!(kind->lone_cubes >> options->layer & 1) || axis == TSI_NO_AXIS)
-        return tsi_visit_boxes(ray, options, kind, cell, hit);
-    if (tsi_ray_passes(options, kind->state, cell))
-        return TSI_VISIT_PASSED;
-
-    const int32_t corner[3] = {cell.x, cell.y, cell.z};
-    double from = ray->from[axis], delta = ray->to[axis] - from;
-    tsi_contact contact = {
-        .plane = corner[axis] + (delta < 0), .axis = axis, .cell = cell, .state = kind->state};
-    contact.t = (contact.plane - from) / delta;
-    if (__builtin_expect(contact.t > 1, 0)) {
-        *hit = (ts_hit){0};
-    } else {
-        tsi_segment segment = tsi_segment_of(ray);
-        tsi_write_entry(&segment, &contact, delta < 0, hit);
-    }
-    return TSI_VISIT_ENDED;
-}
+/* For a ray that has met nothing in the cells before this one. */
+tsi_visit tsi_visit_cell(const ts_ray *ray, const ts_ray_options *options, const tsi_kind *kind,
+                         ts_cell cell, ts_hit *hit);
 
 #endif

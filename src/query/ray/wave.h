@@ -128,8 +128,8 @@ LANE_CALL void clip_rays(wave *rays, size_t lane, ts_area extent, uint32_t first
         least_gap = least(gap, least_gap);
     }
     end *= 1 + TSI_FLOAT_TIE;
-    lanes unsure =
-        either(below(least_gap, all_floats(TSI_LEAST_FLOAT_GAP)), below(all_floats(TSI_FARTHEST_IN_FLOATS), end * fastest));
+    lanes unsure = either(below(least_gap, all_floats(TSI_LEAST_FLOAT_GAP)),
+                          below(all_floats(TSI_FARTHEST_IN_FLOATS), end * fastest));
     FLOATS(rays->fields[FIELD_TIME], lane) = least(start, all_floats(2));
     FLOATS(rays->fields[FIELD_END], lane) = end;
     INTS(rays->fields[FIELD_TAG], lane) = (LANE_NUMBERS + (int32_t)first_ray) << TAG_RAY_SHIFT |
@@ -139,7 +139,7 @@ LANE_CALL void clip_rays(wave *rays, size_t lane, ts_area extent, uint32_t first
 
 /* Adds `count` rays, numbered from `first_ray`. */
 STAGE void join_wave(wave *rays, const ts_ray *all, uint32_t first_ray, uint32_t count,
-                         ts_area extent)
+                     ts_area extent)
 {
     const ts_ray *joining = all + first_ray;
     uint32_t done = 0;

@@ -6,18 +6,21 @@
 #ifndef TSI_QUERY_RAY_WAVEFRONT_H
 #define TSI_QUERY_RAY_WAVEFRONT_H
 
+#include "query/ray/visit_avx2.h"
 #include "query/ray/wave.h"
 
-enum { STEPS_A_PASS = 5 };
+enum {
+    STEPS_A_PASS = 5,
+    ENDED = -0x40800000 /* the bits of the float -1, an end before any time */
+};
 
 /* What one pass works out, by lane. */
 typedef struct pass {
     _Alignas(64) int32_t cells[3][WAVE_ROOM];
-    int32_t sections[3][WAVE_ROOM];
-    int32_t home_slots[WAVE_ROOM];
+    int32_t slots[WAVE_ROOM];
     int32_t brick_numbers[WAVE_ROOM];
+    int32_t indices[WAVE_ROOM]; /* of the cell that the walk stopped in */
     uint64_t bricks[WAVE_ROOM], filled_bricks[WAVE_ROOM];
-    const tsi_section *stored[WAVE_ROOM];
     int32_t stopped[WAVE_ROOM]; /* the lanes that reached a marked cell, or became unsure */
     uint32_t stopped_count;
 } pass;
@@ -25,12 +28,11 @@ typedef struct pass {
 /* Finds each ray's cell from its time. */
 LANE_CALL void locate(wave *rays, pass *work, size_t lane, const tsi_directory *directory)
 {
-    static const uint32_t hash_factors[3] = {TSI_HASH_X, TSI_HASH_Y, TSI_HASH_Z};
     static const int brick_shifts[3] = {0, 4, 2};
     floats time = FLOATS(rays->fields[FIELD_TIME], lane);
     ints tag = INTS(rays->fields[FIELD_TAG], lane), brick = all_ints(0);
-    floats slack =
-        pick_floats(same(tag & TAG_AXIS, all_ints(TSI_NO_AXIS)), all_floats(0), all_floats(TSI_FLOAT_TIE));
+    floats slack = pick_floats(same(tag & TAG_AXIS, all_ints(TSI_NO_AXIS)), all_floats(0),
+                               all_floats(TSI_FLOAT_TIE));
     floats doubt = all_floats(0);
     words hash = {0};
 #pragma GCC unroll 3
@@ -45,11 +47,10 @@ LANE_CALL void locate(wave *rays, pass *work, size_t lane, const tsi_directory *
             (words)INTS(rays->fields[FIELD_FIRST + axis], lane) + (words)to_ints(planes) + 1;
         ints cell = (ints)mirrored ^ mirror_of(rays, axis, lane);
         INTS(work->cells[axis], lane) = cell;
-        INTS(work->sections[axis], lane) = cell >> 4;
-        hash += (words)(cell >> 4) * hash_factors[axis];
+        hash += (words)(cell >> 4) * directory->factors[axis];
         brick |= (cell >> 2 & 3) << brick_shifts[axis];
     }
-    INTS(work->home_slots, lane) = (ints)(hash >> directory->shift);
+    INTS(work->slots, lane) = (ints)(hash >> directory->shift);
     INTS(work->brick_numbers, lane) = brick;
     INTS(rays->fields[FIELD_TAG], lane) = pick(below(all_floats(0), doubt), tag | TAG_UNSURE, tag);
 }
@@ -61,21 +62,32 @@ STAGE void locate_all(wave *restrict rays, pass *restrict work, const tsi_direct
         locate(rays, work, lane, &copy);
 }
 
+LANE_CALL ts_cell cell_of(const pass *work, size_t lane)
+{
+    return (ts_cell){work->cells[0][lane], work->cells[1][lane], work->cells[2][lane]};
+}
+
+/* Turns home slots into the slots that are really theirs. */
+STAGE void probe_slots(pass *work, size_t count, const tsi_directory *directory)
+{
+    const tsi_directory copy = *directory;
+    for (size_t lane = 0; lane < count; lane++)
+        work->slots[lane] = (int32_t)tsi_directory_probe(&copy, tsi_section_of(cell_of(work, lane)),
+                                                         (uint32_t)work->slots[lane]);
+}
+
 /* Plain loads, because gathers are no faster on AMD and far slower on patched Intel. */
-STAGE void fetch_grids(pass *work, size_t count, const tsi_directory *directory, size_t layer)
+STAGE void fetch_grids(pass *restrict work, size_t count, tsi_section *const *sections,
+                       size_t layer)
 {
     static const tsi_section nothing;
-    const tsi_directory copy = *directory;
+    const tsi_section *stand_in = &nothing;
+    /* Hidden from the optimiser, which would otherwise make the choice below a branch. */
+    __asm__("" : "+r"(stand_in));
+#pragma GCC unroll 4
     for (size_t lane = 0; lane < count; lane++) {
-        ts_cell position = {work->sections[0][lane], work->sections[1][lane],
-                            work->sections[2][lane]};
-        uintptr_t found =
-            (uintptr_t)copy
-                .sections[tsi_directory_probe(&copy, position, (uint32_t)work->home_slots[lane])];
-        /* Arithmetic, so that the compiler cannot make it a branch. */
-        const tsi_section *section =
-            (const tsi_section *)(found | ((uintptr_t)&nothing & -(uintptr_t)(found == 0)));
-        work->stored[lane] = section;
+        const tsi_section *section = sections[work->slots[lane]];
+        section = section ? section : stand_in;
         work->bricks[lane] = section->bricks[layer][work->brick_numbers[lane]];
         work->filled_bricks[lane] = section->filled_bricks[layer];
     }
@@ -122,9 +134,10 @@ LANE_CALL grid_walk start_grid(const wave *rays, const pass *work, size_t lane)
     return walk;
 }
 
-LANE_CALL lanes is_marked(const grid_walk *walk)
+LANE_CALL lanes unmarked_among(lanes some, const grid_walk *walk)
 {
-    return odd(shift_down(walk->low_bits, walk->bit) | shift_down(walk->high_bits, walk->bit - 32));
+    return even_among(some, shift_down(walk->low_bits, walk->bit) |
+                                shift_down(walk->high_bits, walk->bit - 32));
 }
 
 LANE_CALL floats next_crossing(const grid_walk *walk)
@@ -138,32 +151,31 @@ LANE_CALL void walk_grid(wave *rays, pass *work, size_t lane)
     ints tag = INTS(rays->fields[FIELD_TAG], lane), stride = all_ints(0);
     floats time = FLOATS(rays->fields[FIELD_TIME], lane), next = next_crossing(&walk);
     floats end = FLOATS(rays->fields[FIELD_END], lane);
-    lanes in_use = lanes_in_use(rays, lane), unsure = has_tag(tag, TAG_UNSURE);
-    lanes going = unless(in_use, below(end, time));
-    lanes marked = both(going, unless(is_marked(&walk), has_tag(tag, TAG_PASSED)));
-    going = unless(going, marked);
+    lanes in_use = lanes_in_use(rays, lane);
+    lanes inside = unless(in_use, below(end, time));
+    lanes going = either(unmarked_among(inside, &walk), both(inside, has_tag(tag, TAG_PASSED)));
+    floats clearance = all_floats(1), last = all_floats(-1);
 
 #pragma GCC unroll 8
     for (int step = 0; step < STEPS_A_PASS; step++) {
-        lanes on_x = same((ints)walk.leaves[0], (ints)next);
-        lanes on_y = unless(same((ints)walk.leaves[1], (ints)next), on_x);
-        floats now = next;
-        walk.leaves[0] = add_where(on_x, walk.leaves[0], walk.paces[0]);
-        walk.leaves[1] = add_where(on_y, walk.leaves[1], walk.paces[1]);
-        walk.leaves[2] =
-            add_where(unless(in_use, either(on_x, on_y)), walk.leaves[2], walk.paces[2]);
+        last = pick_floats(going, next, last);
+        lanes left = going;
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            lanes crossing = axis < 2 ? equal_among(left, walk.leaves[axis], last) : left;
+            walk.leaves[axis] = add_where(crossing, walk.leaves[axis], walk.paces[axis]);
+            stride = pick(crossing, walk.strides[axis], stride);
+            left = unless(left, crossing);
+        }
         next = next_crossing(&walk);
-        stride =
-            pick(going, pick(on_x, walk.strides[0], pick(on_y, walk.strides[1], walk.strides[2])),
-                 stride);
-        time = pick_floats(going, now, time);
-        unsure = either(unsure, both(going, below(next, now * (1 + TSI_FLOAT_TIE))));
-        going = both(going, below(now, walk.limit));
+        clearance = least(next - last * (1 + TSI_FLOAT_TIE), clearance);
+        going = below_among(going, last, walk.limit);
         walk.bit = pick(going, walk.bit + stride, walk.bit);
-        lanes reached = both(going, is_marked(&walk));
-        marked = either(marked, reached);
-        going = unless(going, reached);
+        going = unmarked_among(going, &walk);
     }
+    lanes marked = below_among(unless(inside, going), last, walk.limit);
+    lanes unsure = either(has_tag(tag, TAG_UNSURE), below(clearance, all_floats(0)));
+    time = pick_floats(same(stride, all_ints(0)), time, last);
 
     /* A stride is 1, 16 or 4 either way for axis 0, 1 or 2, and 0 if the ray has not moved. */
     ints length = stride & -stride;
@@ -171,9 +183,15 @@ LANE_CALL void walk_grid(wave *rays, pass *work, size_t lane)
                (tag & ~(TAG_AXIS | TAG_PASSED)) | length >> 4 | (length >> 1 & 2));
     INTS(rays->fields[FIELD_TAG], lane) = pick(unsure, tag | TAG_UNSURE, tag);
     FLOATS(rays->fields[FIELD_TIME], lane) = time;
-    INTS(work->cells[0], lane) = (INTS(work->cells[0], lane) & ~3) | (walk.bit & 3);
-    INTS(work->cells[1], lane) = (INTS(work->cells[1], lane) & ~3) | walk.bit >> 4;
-    INTS(work->cells[2], lane) = (INTS(work->cells[2], lane) & ~3) | (walk.bit >> 2 & 3);
+    static const int bit_shifts[3] = {0, 4, 2}, index_shifts[3] = {0, 8, 4};
+    ints index = all_ints(0);
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        ints cell = (INTS(work->cells[axis], lane) & ~3) | (walk.bit >> bit_shifts[axis] & 3);
+        INTS(work->cells[axis], lane) = cell;
+        index |= (cell & 15) << index_shifts[axis];
+    }
+    INTS(work->indices, lane) = index;
 
     lanes stopped = either(unless(marked, walk.coarse), both(unsure, in_use));
     INTS(work->stopped, work->stopped_count) =
@@ -181,7 +199,8 @@ LANE_CALL void walk_grid(wave *rays, pass *work, size_t lane)
     work->stopped_count += (uint32_t)__builtin_popcount(lane_bits(stopped));
 }
 
-/* Walking needs no memory, so the rays that will join next, and their hits, are fetched meanwhile. */
+/* Walking needs no memory, so the rays that will join next, and their hits, are fetched meanwhile.
+ */
 STAGE void walk_grids(wave *restrict rays, pass *restrict work, const ts_ray *coming,
                       ts_hit *their_hits, size_t coming_count)
 {
@@ -205,36 +224,35 @@ typedef struct ray_job {
     ts_hit *hits;
 } ray_job;
 
-LANE_CALL ts_cell cell_of(const pass *work, int32_t lane)
-{
-    return (ts_cell){work->cells[0][lane], work->cells[1][lane], work->cells[2][lane]};
-}
-
 /* False if a ray is not finite. */
 STAGE bool visit_cells(wave *rays, const pass *work, ray_job job)
 {
     /* A loop of its own, so that the cache misses of many rays overlap. An unsure ray may be in no
      * section, and gets no kind. */
     const tsi_kind *kinds[WAVE_ROOM];
-    for (uint32_t i = 0; i < work->stopped_count; i++) {
+    tsi_section *const *sections = job.world->sections.sections;
+    const ts_ray_options options = *job.options;
+    const size_t count = work->stopped_count;
+    for (size_t i = 0; i < count; i++) {
         int32_t lane = work->stopped[i];
-        kinds[i] = rays->fields[FIELD_TAG][lane] & TAG_UNSURE
-                       ? NULL
-                       : tsi_section_kind(work->stored[lane], tsi_index_of(cell_of(work, lane)));
+        kinds[i] =
+            rays->fields[FIELD_TAG][lane] & TAG_UNSURE
+                ? NULL
+                : tsi_section_kind(sections[work->slots[lane]], (uint32_t)work->indices[lane]);
     }
-    for (uint32_t i = 0; i < work->stopped_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         int32_t lane = work->stopped[i], tag = rays->fields[FIELD_TAG][lane];
         const ts_ray *ray = &job.rays[tag >> TAG_RAY_SHIFT];
         ts_hit *hit = &job.hits[tag >> TAG_RAY_SHIFT];
-        tsi_visit visit = kinds[i] ? tsi_visit_cell(ray, job.options, kinds[i], cell_of(work, lane),
-                                                    tag & TAG_AXIS, hit)
-                                   : TSI_VISIT_UNSURE;
+        __m128i cell =
+            _mm_setr_epi32(work->cells[0][lane], work->cells[1][lane], work->cells[2][lane], 0);
+        tsi_visit visit =
+            kinds[i] ? visit_cell(ray, &options, kinds[i], cell, hit) : TSI_VISIT_UNSURE;
         if (visit == TSI_VISIT_UNSURE && !tsi_cast_stepping(job.world, ray, job.options, hit))
             return false;
-        if (visit == TSI_VISIT_PASSED)
-            rays->fields[FIELD_TAG][lane] = tag | TAG_PASSED;
-        else
-            memcpy(&rays->fields[FIELD_END][lane], &(float){-1}, sizeof(float));
+        rays->fields[FIELD_TAG][lane] = tag | TAG_PASSED;
+        int32_t *end = &rays->fields[FIELD_END][lane];
+        *end ^= (*end ^ ENDED) & -(int32_t)(visit != TSI_VISIT_PASSED);
     }
     return true;
 }
@@ -245,6 +263,11 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
 {
     wave rays = {0};
     pass work = {0};
+    /* A ray that is still going is never more than a few cells from the extent. */
+    const ts_cell few = {4, 4, 4};
+    bool direct = tsi_directory_is_direct(
+        &world->sections, (ts_area){tsi_section_of(tsi_cell_subtract(world->extent.min, few)),
+                                    tsi_section_of(tsi_cell_add(world->extent.max, few))});
     for (uint32_t joined = 0; joined < count || rays.count > 0;) {
         uint32_t room = (WAVE_RAYS - rays.count) / LANES * LANES;
         uint32_t joining = count - joined < room ? count - joined : room;
@@ -253,7 +276,9 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
         joined += joining;
 
         locate_all(&rays, &work, &world->sections);
-        fetch_grids(&work, rays.count, &world->sections, options->layer);
+        if (!direct)
+            probe_slots(&work, rays.count, &world->sections);
+        fetch_grids(&work, rays.count, world->sections.sections, options->layer);
         walk_grids(&rays, &work, all + joined, hits + joined, count - joined);
         if (!visit_cells(&rays, &work, (ray_job){world, all, options, hits}))
             return false;
