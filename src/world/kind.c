@@ -41,7 +41,7 @@ size_t tsi_kinds_bytes(const tsi_kinds *kinds)
 
 static void set_marks(tsi_kind *kind)
 {
-    unsigned guests = 0, marks = 0, open = 0;
+    unsigned guests = 0, marks = 0, cubes = 0, open = 0;
     for (uint32_t i = 0; i < kind->visit_count; i++)
         open |= kind->visits[i].layers;
     for (uint32_t i = 0; i < kind->guest_count; i++)
@@ -49,13 +49,12 @@ static void set_marks(tsi_kind *kind)
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
         const tsi_layer_info *info = &kind->info.layers[layer];
         marks |= (unsigned)(info->shape->box_count > 0 || info->case_count > 0) << layer;
+        cubes |= (unsigned)(info->shape->is_full_cube && info->shift_limit == 0) << layer;
         open |= (unsigned)(info->case_count > 0) << layer;
     }
     kind->contained = (uint8_t)~(open | guests);
-    bool cube = (kind->contained >> TS_LAYER_COLLISION & 1) &&
-                kind->info.layers[TS_LAYER_COLLISION].shape->is_full_cube &&
-                kind->info.layers[TS_LAYER_COLLISION].shift_limit == 0;
-    marks |= (unsigned)cube << TSI_BITMAP_CUBES;
+    kind->lone_cubes = (uint8_t)(cubes & kind->contained);
+    marks |= (kind->lone_cubes >> TS_LAYER_COLLISION & 1U) << TSI_BITMAP_CUBES;
     marks |= (unsigned)tsi_traits_affect_tick(&kind->info.traits) << TSI_BITMAP_TRAITS;
     kind->marks = (uint8_t)(marks | guests);
 }

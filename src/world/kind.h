@@ -20,8 +20,9 @@ typedef struct tsi_guest {
 
 struct tsi_kind {
     ts_state state;
-    uint8_t marks;     /* bit n: the cell belongs in the section's bitmap n */
-    uint8_t contained; /* bit n: on layer n no box comes in, goes out or asks who is there */
+    uint8_t marks;      /* bit n: the cell belongs in the section's bitmap n */
+    uint8_t contained;  /* bit n: on layer n no box comes in, goes out or asks who is there */
+    uint8_t lone_cubes; /* bit n: besides that, the shape on layer n is the full cube */
     bool is_shifted;
     bool varies; /* with its position or with the cells around it */
     uint32_t visit_count;

@@ -43,11 +43,6 @@ LANE_CALL lanes even_among(lanes some, ints a)
     return some & ((a & 1) == 0);
 }
 
-LANE_CALL lanes equal_among(lanes some, floats a, floats b)
-{
-    return some & ((ints)a == (ints)b);
-}
-
 LANE_CALL lanes both(lanes a, lanes b)
 {
     return a & b;
@@ -71,6 +66,16 @@ LANE_CALL ints pick(lanes where, ints yes, ints no)
 LANE_CALL floats add_where(lanes where, floats a, floats b)
 {
     return a + (floats)((ints)b & where);
+}
+
+LANE_CALL ints add_ints_where(lanes where, ints a, ints b)
+{
+    return a + (b & where);
+}
+
+LANE_CALL floats least_where(lanes where, floats a, floats b)
+{
+    return _mm256_min_ps((floats)((ints)a | ~where), b); /* all ones is a NaN */
 }
 
 LANE_CALL floats least(floats a, floats b)

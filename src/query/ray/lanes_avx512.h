@@ -44,11 +44,6 @@ LANE_CALL lanes even_among(lanes some, ints a)
     return _mm512_mask_testn_epi32_mask(some, (__m512i)a, _mm512_set1_epi32(1));
 }
 
-LANE_CALL lanes equal_among(lanes some, floats a, floats b)
-{
-    return _mm512_mask_cmp_ps_mask(some, a, b, _CMP_EQ_OQ);
-}
-
 LANE_CALL lanes both(lanes a, lanes b)
 {
     return _kand_mask16(a, b);
@@ -74,7 +69,17 @@ LANE_CALL floats add_where(lanes where, floats a, floats b)
     return _mm512_mask_add_ps(a, where, a, b);
 }
 
-/* These two give `b` if either is NaN. */
+LANE_CALL ints add_ints_where(lanes where, ints a, ints b)
+{
+    return (ints)_mm512_mask_add_epi32((__m512i)a, where, (__m512i)a, (__m512i)b);
+}
+
+/* These three give `b` if either is NaN, and the first also where it is not told to look. */
+LANE_CALL floats least_where(lanes where, floats a, floats b)
+{
+    return _mm512_mask_min_ps(b, where, a, b);
+}
+
 LANE_CALL floats least(floats a, floats b)
 {
     return _mm512_min_ps(a, b);

@@ -177,8 +177,7 @@ static inline bool clip(stepper *walk, ts_area extent)
 static inline tsi_visit visit_from(const ts_ray *ray, const ts_ray_options *options,
                                    const tsi_kind *kind, ts_cell cell, int axis, ts_hit *hit)
 {
-    if (!(kind->contained >> options->layer & 1) || axis == TSI_NO_AXIS ||
-        !kind->info.layers[options->layer].shape->is_full_cube || kind->is_shifted)
+    if (!(kind->lone_cubes >> options->layer & 1) || axis == TSI_NO_AXIS)
         return tsi_visit_cell(ray, options, kind, cell, hit);
     tsi_segment segment = tsi_segment_of(ray);
     const int32_t corner[3] = {cell.x, cell.y, cell.z};

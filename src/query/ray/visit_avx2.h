@@ -49,12 +49,11 @@ LANE_CALL meeting meet_box(const ts_box *box, __m256d shift, __m256d corner, __m
                      _mm256_testz_pd(missed, missed), !_mm256_testz_pd(unusual, unusual)};
 }
 
-LANE_CALL void write_meeting(const meeting *first, __m256d from, __m256d delta, __m128i cell,
-                             ts_state state, uint32_t box, ts_hit *hit)
+LANE_CALL void write_meeting(const meeting *first, unsigned axis, __m256d from, __m256d delta,
+                             __m128i cell, ts_state state, uint32_t box, ts_hit *hit)
 {
     static const _Alignas(32) int64_t only_axis[3][4] = {{-1}, {0, -1}, {0, 0, -1}};
     static const uint8_t low_faces[3] = {TS_FACE_WEST, TS_FACE_DOWN, TS_FACE_NORTH};
-    unsigned axis = _tzcnt_u32((unsigned)_mm256_movemask_pd(first->is_last) | 4);
     __m256d point = _mm256_blendv_pd(from + first->t * delta, first->planes,
                                      _mm256_load_pd((const double *)only_axis[axis]));
     __m256d squares = delta * delta;
@@ -68,6 +67,20 @@ LANE_CALL void write_meeting(const meeting *first, __m256d from, __m256d delta, 
     hit->face = (uint8_t)(low_faces[axis] + ((unsigned)_mm256_movemask_pd(delta) >> axis & 1));
     hit->inside = hit->unloaded = false;
     hit->box = box;
+}
+
+/* A ray that comes into a cube's cell clear of its edges hits the face that it comes in by, unless
+ * it ends first. Then `hit` is left alone. */
+LANE_CALL void enter_cube(const ts_ray *ray, ts_state state, __m128i cell, unsigned axis,
+                          ts_hit *hit)
+{
+    __m256d from = load_axes(ray->from), delta = load_axes(ray->to) - from;
+    __m256d corner = _mm256_cvtepi32_pd(cell);
+    meeting entry = {.planes = _mm256_blendv_pd(corner, corner + 1, delta)};
+    __m256i halves = _mm256_set1_epi64x((long long)(axis * 0x200000002ULL + 0x100000000ULL));
+    entry.t = (__m256d)_mm256_permutevar8x32_ps((__m256)((entry.planes - from) / delta), halves);
+    if (__builtin_expect(entry.t[0] <= 1, 1))
+        write_meeting(&entry, axis, from, delta, cell, state, 0, hit);
 }
 
 /* The same sums as tsi_meet_shape, with no branch on hit or miss, for the usual case: boxes that
@@ -104,7 +117,8 @@ LANE_CALL tsi_visit visit_cell(const ts_ray *ray, const ts_ray_options *options,
     if (__builtin_expect(unusual, 0))
         return tsi_visit_cell(ray, options, kind, cell_from(cell), hit);
     ts_hit unwanted, *targets[2] = {&unwanted, hit};
-    write_meeting(&first, from, delta, cell, kind->state, box, targets[first.met]);
+    unsigned axis = _tzcnt_u32((unsigned)_mm256_movemask_pd(first.is_last) | 4);
+    write_meeting(&first, axis, from, delta, cell, kind->state, box, targets[first.met]);
     return first.met ? TSI_VISIT_ENDED : TSI_VISIT_PASSED;
 }
 

@@ -140,54 +140,57 @@ LANE_CALL lanes unmarked_among(lanes some, const grid_walk *walk)
                                 shift_down(walk->high_bits, walk->bit - 32));
 }
 
-LANE_CALL floats next_crossing(const grid_walk *walk)
+/* Crosses the next plane, and returns when that was. `runner_up` is the time of the plane after
+ * it on another axis. Lanes that have stopped go on too: waiting to know which they are would make
+ * every step depend on the last one's lookup. */
+LANE_CALL floats cross_plane(grid_walk *walk, floats *runner_up)
 {
-    return least(least(walk->leaves[0], walk->leaves[1]), walk->leaves[2]);
+    floats *leaves = walk->leaves;
+    floats sooner = least(leaves[0], leaves[1]), now = least(sooner, leaves[2]);
+    *runner_up = most(sooner, least(most(leaves[0], leaves[1]), leaves[2]));
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        lanes crossing = same((ints)leaves[axis], (ints)now);
+        leaves[axis] = add_where(crossing, leaves[axis], walk->paces[axis]);
+        walk->bit = add_ints_where(crossing, walk->bit, walk->strides[axis]);
+    }
+    return now;
 }
 
 LANE_CALL void walk_grid(wave *rays, pass *work, size_t lane)
 {
     grid_walk walk = start_grid(rays, work, lane);
-    ints tag = INTS(rays->fields[FIELD_TAG], lane), stride = all_ints(0);
-    floats time = FLOATS(rays->fields[FIELD_TIME], lane), next = next_crossing(&walk);
-    floats end = FLOATS(rays->fields[FIELD_END], lane);
+    ints tag = INTS(rays->fields[FIELD_TAG], lane), bit = walk.bit, bit_before = walk.bit;
+    floats time = FLOATS(rays->fields[FIELD_TIME], lane), clearance = all_floats(1);
     lanes in_use = lanes_in_use(rays, lane);
-    lanes inside = unless(in_use, below(end, time));
+    lanes inside = unless(in_use, below(FLOATS(rays->fields[FIELD_END], lane), time));
     lanes going = either(unmarked_among(inside, &walk), both(inside, has_tag(tag, TAG_PASSED)));
-    floats clearance = all_floats(1), last = all_floats(-1);
+    lanes moved = going;
 
 #pragma GCC unroll 8
     for (int step = 0; step < STEPS_A_PASS; step++) {
-        last = pick_floats(going, next, last);
-        lanes left = going;
-#pragma GCC unroll 3
-        for (int axis = 0; axis < 3; axis++) {
-            lanes crossing = axis < 2 ? equal_among(left, walk.leaves[axis], last) : left;
-            walk.leaves[axis] = add_where(crossing, walk.leaves[axis], walk.paces[axis]);
-            stride = pick(crossing, walk.strides[axis], stride);
-            left = unless(left, crossing);
-        }
-        next = next_crossing(&walk);
-        clearance = least(next - last * (1 + TSI_FLOAT_TIE), clearance);
-        going = below_among(going, last, walk.limit);
-        walk.bit = pick(going, walk.bit + stride, walk.bit);
-        going = unmarked_among(going, &walk);
+        floats runner_up;
+        bit_before = pick(going, walk.bit, bit_before);
+        floats now = cross_plane(&walk, &runner_up);
+        bit = pick(going, walk.bit, bit);
+        time = pick_floats(going, now, time);
+        clearance = least_where(going, runner_up - now * (1 + TSI_FLOAT_TIE), clearance);
+        going = unmarked_among(below_among(going, now, walk.limit), &walk);
     }
-    lanes marked = below_among(unless(inside, going), last, walk.limit);
+    lanes marked = unless(inside, either(going, unless(moved, below(time, walk.limit))));
     lanes unsure = either(has_tag(tag, TAG_UNSURE), below(clearance, all_floats(0)));
-    time = pick_floats(same(stride, all_ints(0)), time, last);
 
-    /* A stride is 1, 16 or 4 either way for axis 0, 1 or 2, and 0 if the ray has not moved. */
-    ints length = stride & -stride;
-    tag = pick(same(stride, all_ints(0)), tag,
-               (tag & ~(TAG_AXIS | TAG_PASSED)) | length >> 4 | (length >> 1 & 2));
+    /* A stride is 1, 16 or 4 either way for axis 0, 1 or 2. */
+    ints stride = (bit - bit_before) & (bit_before - bit);
+    tag =
+        pick(moved, (tag & ~(TAG_AXIS | TAG_PASSED)) | (stride >> 4 & 1) | (stride >> 1 & 2), tag);
     INTS(rays->fields[FIELD_TAG], lane) = pick(unsure, tag | TAG_UNSURE, tag);
     FLOATS(rays->fields[FIELD_TIME], lane) = time;
     static const int bit_shifts[3] = {0, 4, 2}, index_shifts[3] = {0, 8, 4};
     ints index = all_ints(0);
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        ints cell = (INTS(work->cells[axis], lane) & ~3) | (walk.bit >> bit_shifts[axis] & 3);
+        ints cell = (INTS(work->cells[axis], lane) & ~3) | (bit >> bit_shifts[axis] & 3);
         INTS(work->cells[axis], lane) = cell;
         index |= (cell & 15) << index_shifts[axis];
     }
@@ -224,34 +227,69 @@ typedef struct ray_job {
     ts_hit *hits;
 } ray_job;
 
-/* False if a ray is not finite. */
-STAGE bool visit_cells(wave *rays, const pass *work, ray_job job)
+/* The lanes that stopped, sorted by what their cell needs. */
+typedef struct visits {
+    const tsi_kind *kinds[WAVE_ROOM]; /* by lane; NULL for an unsure ray, which may be anywhere */
+    uint16_t cubes[WAVE_ROOM], others[WAVE_ROOM];
+    size_t cube_count, other_count;
+} visits;
+
+/* A loop of its own, so that the cache misses of many rays overlap. */
+STAGE void sort_visits(const wave *rays, const pass *work, ray_job job, visits *restrict due)
 {
-    /* A loop of its own, so that the cache misses of many rays overlap. An unsure ray may be in no
-     * section, and gets no kind. */
-    const tsi_kind *kinds[WAVE_ROOM];
     tsi_section *const *sections = job.world->sections.sections;
-    const ts_ray_options options = *job.options;
-    const size_t count = work->stopped_count;
-    for (size_t i = 0; i < count; i++) {
-        int32_t lane = work->stopped[i];
-        kinds[i] =
-            rays->fields[FIELD_TAG][lane] & TAG_UNSURE
-                ? NULL
-                : tsi_section_kind(sections[work->slots[lane]], (uint32_t)work->indices[lane]);
-    }
-    for (size_t i = 0; i < count; i++) {
+    const unsigned layer =
+        job.options->filter || job.options->ignored_count ? 0 : 1U << job.options->layer;
+    size_t cubes = 0, others = 0;
+    for (size_t i = 0; i < work->stopped_count; i++) {
         int32_t lane = work->stopped[i], tag = rays->fields[FIELD_TAG][lane];
+        size_t is_cube = 0;
+        due->kinds[lane] = NULL;
+        if (!(tag & TAG_UNSURE)) {
+            due->kinds[lane] =
+                tsi_section_kind(sections[work->slots[lane]], (uint32_t)work->indices[lane]);
+            is_cube =
+                ((due->kinds[lane]->lone_cubes & layer) != 0) & ((tag & TAG_AXIS) != TSI_NO_AXIS);
+        }
+        due->cubes[cubes] = due->others[others] = (uint16_t)lane;
+        cubes += is_cube;
+        others += is_cube ^ 1;
+    }
+    due->cube_count = cubes;
+    due->other_count = others;
+}
+
+LANE_CALL __m128i axes_of_cell(const pass *work, size_t lane)
+{
+    return _mm_setr_epi32(work->cells[0][lane], work->cells[1][lane], work->cells[2][lane], 0);
+}
+
+STAGE void visit_cubes(wave *rays, const pass *work, ray_job job, const visits *due)
+{
+    for (size_t i = 0, count = due->cube_count; i < count; i++) {
+        size_t lane = due->cubes[i];
+        uint32_t tag = (uint32_t)rays->fields[FIELD_TAG][lane];
+        enter_cube(&job.rays[tag >> TAG_RAY_SHIFT], due->kinds[lane]->state,
+                   axes_of_cell(work, lane), tag & TAG_AXIS, &job.hits[tag >> TAG_RAY_SHIFT]);
+        rays->fields[FIELD_END][lane] = ENDED;
+    }
+}
+
+/* False if a ray is not finite. */
+STAGE bool visit_others(wave *rays, const pass *work, ray_job job, const visits *due)
+{
+    const ts_ray_options options = *job.options;
+    for (size_t i = 0, count = due->other_count; i < count; i++) {
+        size_t lane = due->others[i];
+        int32_t tag = rays->fields[FIELD_TAG][lane], *end = &rays->fields[FIELD_END][lane];
         const ts_ray *ray = &job.rays[tag >> TAG_RAY_SHIFT];
         ts_hit *hit = &job.hits[tag >> TAG_RAY_SHIFT];
-        __m128i cell =
-            _mm_setr_epi32(work->cells[0][lane], work->cells[1][lane], work->cells[2][lane], 0);
-        tsi_visit visit =
-            kinds[i] ? visit_cell(ray, &options, kinds[i], cell, hit) : TSI_VISIT_UNSURE;
+        tsi_visit visit = due->kinds[lane] ? visit_cell(ray, &options, due->kinds[lane],
+                                                        axes_of_cell(work, lane), hit)
+                                           : TSI_VISIT_UNSURE;
         if (visit == TSI_VISIT_UNSURE && !tsi_cast_stepping(job.world, ray, job.options, hit))
             return false;
         rays->fields[FIELD_TAG][lane] = tag | TAG_PASSED;
-        int32_t *end = &rays->fields[FIELD_END][lane];
         *end ^= (*end ^ ENDED) & -(int32_t)(visit != TSI_VISIT_PASSED);
     }
     return true;
@@ -263,6 +301,8 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
 {
     wave rays = {0};
     pass work = {0};
+    visits due;
+    const ray_job job = {world, all, options, hits};
     /* A ray that is still going is never more than a few cells from the extent. */
     const ts_cell few = {4, 4, 4};
     bool direct = tsi_directory_is_direct(
@@ -280,7 +320,9 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
             probe_slots(&work, rays.count, &world->sections);
         fetch_grids(&work, rays.count, world->sections.sections, options->layer);
         walk_grids(&rays, &work, all + joined, hits + joined, count - joined);
-        if (!visit_cells(&rays, &work, (ray_job){world, all, options, hits}))
+        sort_visits(&rays, &work, job, &due);
+        visit_cubes(&rays, &work, job, &due);
+        if (!visit_others(&rays, &work, job, &due))
             return false;
         drop_ended(&rays);
     }
