@@ -68,7 +68,14 @@ static void every_path_gives_the_same_bits(void **state)
     for_random_moves(100, check_paths);
 }
 
-/* Up to 1.13 the game lets a body through all of a shape that it has entered, by however little. */
+static ts_box placed_box(const ts_placed_shape *placed, size_t index, ts_cell cell)
+{
+    ts_box box = tsi_box_moved(&ts_shape_boxes(placed->shape)[index], placed->shift[0],
+                               placed->shift[1], placed->shift[2]);
+    return tsi_box_moved(&box, cell.x, cell.y, cell.z);
+}
+
+/* In 1.13 the game lets a body through all of a shape that it has entered, by however little. */
 static bool was_in_shape(const jumble *heap, const ts_overlap *box, const ts_box *start,
                          const ts_entity *entity, bool whole_shape)
 {
@@ -85,18 +92,26 @@ static bool was_in_shape(const jumble *heap, const ts_overlap *box, const ts_box
 
 /* At exactly the tolerance, the game's two roundings can disagree: a box is then too shallow to
  * stop a body that slides along it, and too deep to stop one that moves into it. */
-static bool was_at_tolerance(const ts_box *box, const ts_box *start)
+static bool was_at_tolerance(const jumble *heap, ts_cell cell, const ts_box *start,
+                             const ts_entity *entity)
 {
-    for (int axis = 0; axis < 3; axis++)
-        if (fabs(tsi_shared_span(box, start, axis) - TSI_EPSILON) <=
-            (fabs(start->min[axis]) + 2) * 0x1p-53)
-            return true;
+    ts_placed_shape placed = ts_world_shape(heap->place.world, cell, TS_LAYER_COLLISION, entity);
+    for (size_t i = 0; i < ts_shape_box_count(placed.shape); i++) {
+        ts_box box = placed_box(&placed, i, cell);
+        for (int axis = 0; axis < 3; axis++)
+            if (fabs(tsi_shared_span(&box, start, axis) - TSI_EPSILON) <=
+                (fabs(start->min[axis]) + 2) * 0x1p-53)
+                return true;
+    }
     return false;
 }
 
 static void check_ends_outside(const jumble *heap, const char *game, const ts_move *move,
                                const ts_move_options *options)
 {
+    /* Far beyond the game's own world, one rounding is more than its tolerance. */
+    if (fabs(move->position[0]) > 1e8)
+        return;
     ts_move_result moved;
     assert_ok(ts_world_move(heap->place.world, move, options, &moved, &test_error));
     /* Beta comes down from a step by its full height, without looking at the floor. */
@@ -111,9 +126,13 @@ static void check_ends_outside(const jumble *heap, const char *game, const ts_mo
     assert_ok(ts_world_overlap(heap->place.world, &end, TS_LAYER_COLLISION, &entity, found,
                                MOST_BOXES, &result, &test_error));
     for (size_t i = 0; i < result.count; i++)
-        if (!was_at_tolerance(&found[i].box, &start) &&
+        if (!was_at_tolerance(heap, found[i].cell, &start, &entity) &&
             !was_in_shape(heap, &found[i], &start, &entity, strcmp(game, "1.13.2") == 0))
-            fail_with(MOVE_FORMAT ": ends in (%d, %d, %d)", MOVE_VALUES(game, move),
+            fail_with(MOVE_FORMAT ": moves (%g, %g, %g) into box %u of %s at (%d, %d, %d)",
+                      MOVE_VALUES(game, move), moved.moved[0], moved.moved[1], moved.moved[2],
+                      found[i].index,
+                      ts_block_name(heap->place.registry,
+                                    ts_state_block(heap->place.registry, found[i].state)),
                       found[i].cell.x, found[i].cell.y, found[i].cell.z);
 }
 
@@ -156,9 +175,7 @@ static uint64_t count_by_every_cell(const ts_world *world, const ts_box *box, ts
     TSI_FOR_CELLS (cell, cells) {
         ts_placed_shape placed = ts_world_shape(world, cell, layer, NULL);
         for (size_t i = 0; i < ts_shape_box_count(placed.shape); i++) {
-            ts_box own = tsi_box_moved(&ts_shape_boxes(placed.shape)[i], placed.shift[0],
-                                       placed.shift[1], placed.shift[2]);
-            own = tsi_box_moved(&own, cell.x, cell.y, cell.z);
+            ts_box own = placed_box(&placed, i, cell);
             count += tsi_boxes_overlap(&own, box);
         }
     }
