@@ -44,29 +44,18 @@ typedef struct tsi_survey {
 
 TSI_INLINE tsi_survey tsi_survey_around(tsi_walker *walker)
 {
-    const ts_player *player = walker->player;
     tsi_window *window = &walker->mover.window;
-    if (!walker->mover.is_tuned)
-        return (tsi_survey){0};
-    ts_box room =
-        tsi_body_at(player->position, walker->width, tsi_pose_height(walker, TS_POSE_STANDING));
-    tsi_fixed_pair fixed[3] = {tsi_fix(tsi_faces_of(&room, TSI_X)),
-                               tsi_fix(tsi_faces_of(&room, TSI_Y)),
-                               tsi_fix(tsi_faces_of(&room, TSI_Z))};
-    fixed[1] -= (tsi_fixed_pair){0, TSI_LATTICE_UNITS << TSI_FINE_BITS};
-    tsi_reach reach;
-    if (!tsi_window_frame(window, fixed, &reach))
+    ts_box room = tsi_body_at(walker->player->position, walker->width,
+                              tsi_pose_height(walker, TS_POSE_STANDING));
+    tsi_fixed_box placed = tsi_fix_box(&room);
+    placed.y -= (tsi_bit_pair){0, 1 << TSI_FINE_CELL_BITS};
+    if (!walker->mover.is_tuned || !tsi_window_frame(window, &placed))
         return (tsi_survey){0};
 
-    uint64_t with_floor = tsi_cells_of(&reach);
-    reach.units[1][1] -= TSI_LATTICE_UNITS;
-    uint64_t body = with_floor & tsi_cells_reached(TSI_Y, 1, reach.units[1][1]);
-    tsi_survey survey = {.is_ordinary = !(with_floor & window->traits)};
-    survey.is_open =
-        !(body & window->solid) ||
-        (!(body & window->cubes) &&
-         !tsi_window_deepest(window, body & window->solid, tsi_lanes_of(&reach), TSI_LANE_GUARD));
-    return survey;
+    uint64_t with_floor = tsi_reach_of(placed);
+    uint64_t body = with_floor - ((uint64_t)TSI_LATTICE_UNITS << tsi_lane_shift(TSI_Y, 1));
+    return (tsi_survey){!window->traits || !(tsi_cells_of(with_floor) & window->traits),
+                        tsi_window_is_open(window, tsi_cells_of(body), body)};
 }
 
 /* The support may lie beside the body, where the survey has not looked. */

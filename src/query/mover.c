@@ -1,46 +1,31 @@
 #include "query/mover.h"
 
-#include "query/window_slide.h"
+#include "query/slide.h"
 
 #define EDGE_CUT 0.05
 #define STEP_SLACK ((double)1e-5F)
 
-static bool goes_z_first(const tsi_mover *mover, const double motion[3])
+/* With no `gathered`, the shapes are gathered for this very motion. */
+TSI_INLINE void find_allowed(tsi_mover *mover, const ts_box *gathered, const ts_box *body,
+                             const double motion[3], double allowed[3])
 {
-    return mover->contact.rules->larger_axis_first & (fabs(motion[0]) < fabs(motion[2]));
-}
-
-static void slide_plainly(const tsi_mover *mover, const ts_box *gathered, ts_box *body,
-                          const double motion[3], double allowed[3])
-{
-    int second = goes_z_first(mover, motion) ? TSI_Z : TSI_X;
-    const int order[3] = {TSI_Y, second, 2 - second};
-    for (int i = 0; i < 3; i++) {
-        int axis = order[i];
-        allowed[axis] = motion[axis] == 0
-                            ? 0
-                            : tsi_contact_clip(&mover->contact, gathered, body, axis, motion[axis]);
-        tsi_box_shift(body, axis, allowed[axis]);
+    if (!gathered && mover->contact.world->streamed) {
+        ts_box swept = tsi_box_swept(body, motion[0], motion[1], motion[2]);
+        tsi_mover_touch(mover, &swept);
     }
+    tsi_slide slide = {&mover->contact, body, gathered, motion, allowed};
+    if (mover->is_tuned)
+        tsi_slide_in_window(&slide, &mover->window);
+    else
+        tsi_slide_plainly(&slide);
 }
 
-/* Clips each axis in turn against the shapes that meet `gathered`, and moves the body along. */
-static void slide_among(tsi_mover *mover, const ts_box *gathered, ts_box *body,
-                        const double motion[3], double allowed[3])
+/* The same, moving the body along. */
+static void slide(tsi_mover *mover, const ts_box *gathered, ts_box *body, const double motion[3],
+                  double allowed[3])
 {
-    if (!mover->is_tuned || !tsi_window_slide(&mover->window, &mover->contact, gathered, body,
-                                              motion, goes_z_first(mover, motion), allowed))
-        slide_plainly(mover, gathered, body, motion, allowed);
-}
-
-/* The same, with the shapes gathered for this very motion. */
-static void slide(tsi_mover *mover, ts_box *body, const double motion[3], double allowed[3])
-{
-    ts_box swept = tsi_box_swept(body, motion[0], motion[1], motion[2]);
-    tsi_mover_touch(mover, &swept);
-    bool by_cell = mover->contact.rules->clips_in_cell_space &&
-                   (motion[0] != 0) + (motion[1] != 0) + (motion[2] != 0) == 1;
-    slide_among(mover, by_cell ? NULL : &swept, body, motion, allowed);
+    find_allowed(mover, gathered, body, motion, allowed);
+    *body = tsi_box_moved(body, allowed[0], allowed[1], allowed[2]);
 }
 
 /* Whether there is nothing within `depth` below the body, were it moved by x and z. */
@@ -85,8 +70,10 @@ static double cut_short(double distance)
     return fabs(distance) <= EDGE_CUT ? 0 : distance - copysign(EDGE_CUT, distance);
 }
 
-static void keep_off_edges(tsi_mover *mover)
+static __attribute__((noinline)) void keep_off_edges(tsi_mover *mover)
 {
+    if (!edge_holds(mover))
+        return;
     double x = mover->wanted[0], z = mover->wanted[2];
     while (x != 0 && has_drop(mover, x, 0, mover->step))
         x = cut_short(x);
@@ -119,9 +106,9 @@ static route rise_and_cross(tsi_mover *mover, const ts_box *gathered, ts_box ris
     const double up[3] = {0, mover->step, 0}, across[3] = {mover->wanted[0], 0, mover->wanted[2]};
     route way = {.body = mover->body};
     double risen[3];
-    slide_among(mover, gathered, &riser, up, risen);
+    slide(mover, gathered, &riser, up, risen);
     tsi_box_shift(&way.body, TSI_Y, risen[1]);
-    slide_among(mover, gathered, &way.body, across, way.moved);
+    slide(mover, gathered, &way.body, across, way.moved);
     way.moved[1] = risen[1];
     return way;
 }
@@ -143,7 +130,7 @@ static bool step_among_gathered(tsi_mover *mover, route *best)
     }
     if (!goes_farther(&way, best))
         return false;
-    slide_among(mover, &gathered, &way.body, down, sunk);
+    slide(mover, &gathered, &way.body, down, sunk);
     way.moved[1] += sunk[1];
     way.last_y = sunk[1];
     *best = way;
@@ -154,21 +141,21 @@ static bool step_highest(tsi_mover *mover, route *best)
 {
     const double *wanted = mover->wanted;
     route way = {.body = mover->body};
-    slide(mover, &way.body, (double[3]){wanted[0], mover->step, wanted[2]}, way.moved);
+    slide(mover, NULL, &way.body, (double[3]){wanted[0], mover->step, wanted[2]}, way.moved);
 
     ts_box riser = tsi_box_swept(&mover->body, wanted[0], 0, wanted[2]);
     double risen[3], sunk[3];
-    slide(mover, &riser, (double[3]){0, mover->step, 0}, risen);
+    slide(mover, NULL, &riser, (double[3]){0, mover->step, 0}, risen);
     if (risen[1] < mover->step) {
         route low = {.body = tsi_box_moved(&mover->body, 0, risen[1], 0)};
-        slide(mover, &low.body, (double[3]){wanted[0], 0, wanted[2]}, low.moved);
+        slide(mover, NULL, &low.body, (double[3]){wanted[0], 0, wanted[2]}, low.moved);
         low.moved[1] = risen[1];
         if (goes_farther(&low, &way))
             way = low;
     }
     if (!goes_farther(&way, best))
         return false;
-    slide(mover, &way.body, (double[3]){0, -way.moved[1] + wanted[1], 0}, sunk);
+    slide(mover, NULL, &way.body, (double[3]){0, -way.moved[1] + wanted[1], 0}, sunk);
     way.last_y = way.moved[1] += sunk[1];
     *best = way;
     return true;
@@ -196,8 +183,8 @@ static bool step_lowest(tsi_mover *mover, route *best, bool landing)
             if (height == (float)best->moved[1])
                 continue;
             route way = {.body = grounded};
-            slide_among(mover, &gathered, &way.body, (double[3]){wanted[0], height, wanted[2]},
-                        way.moved);
+            slide(mover, &gathered, &way.body, (double[3]){wanted[0], height, wanted[2]},
+                  way.moved);
             if (goes_farther(&way, best)) {
                 way.last_y = way.moved[1] -= mover->body.min[1] - grounded.min[1];
                 *best = way;
@@ -211,10 +198,7 @@ static bool step_lowest(tsi_mover *mover, route *best, bool landing)
 /* Replaces `best` if a step gets farther. */
 static bool try_step(tsi_mover *mover, route *best)
 {
-    const double *wanted = mover->wanted;
-    if (best->moved[0] == wanted[0] && best->moved[2] == wanted[2])
-        return false;
-    bool landing = best->moved[1] != wanted[1] && wanted[1] < 0;
+    bool landing = best->moved[1] != mover->wanted[1] && mover->wanted[1] < 0;
     if (mover->step <= 0 || !mover->may_step || !(mover->on_ground || landing))
         return false;
     switch (mover->contact.rules->step) {
@@ -235,21 +219,23 @@ static bool is_applied(const tsi_mover *mover, const double moved[3])
            (rule == TSI_COMMIT_LONG_OR_FREE && tsi_square(mover->wanted) - length < TSI_EPSILON);
 }
 
-static void apply(tsi_mover *mover, const route *way)
+/* `stepped` is the body at the end of a step, or NULL. */
+TSI_INLINE void apply(tsi_mover *mover, const double moved[3], const ts_box *stepped)
 {
     double *position = mover->result.position;
     ts_box *body = &mover->body;
     tsi_body_rule rule = mover->contact.rules->body;
     /* Adding 0 turns -0 into 0. */
     for (int axis = 0; axis < 3; axis++)
-        mover->result.moved[axis] = way->moved[axis] + 0;
+        mover->result.moved[axis] = moved[axis] + 0;
     if (rule == TSI_BODY_POSITION) {
         for (int axis = 0; axis < 3; axis++)
             position[axis] += mover->result.moved[axis];
         return;
     }
-    *body = rule == TSI_BODY_BOX ? tsi_box_moved(body, way->moved[0], way->moved[1], way->moved[2])
-                                 : way->body;
+    *body = stepped && rule == TSI_BODY_BOX_BY_AXIS
+                ? *stepped
+                : tsi_box_moved(body, moved[0], moved[1], moved[2]);
     position[0] = (body->min[0] + body->max[0]) / 2;
     position[1] = body->min[1] + 0;
     position[2] = (body->min[2] + body->max[2]) / 2;
@@ -261,25 +247,33 @@ static bool is_hit(const tsi_mover *mover, int axis)
     return (lost != 0) & (lost >= mover->contact.rules->hit_tolerance);
 }
 
-void tsi_mover_run(tsi_mover *mover)
+/* The rest of a move that was cut short on x or z. */
+static __attribute__((noinline)) void meet_obstacle(tsi_mover *mover)
 {
-    if ((mover->contact.entity.flags & TS_ENTITY_SNEAKING) && edge_holds(mover))
-        keep_off_edges(mover);
-
     ts_move_result *result = &mover->result;
-    route way = {.body = mover->body};
-    slide(mover, &way.body, mover->wanted, way.moved);
-    way.last_y = way.moved[1];
+    double *allowed = mover->allowed;
+    route way = {.moved = {allowed[0], allowed[1], allowed[2]}, .last_y = allowed[1]};
     result->stepped = try_step(mover, &way);
     if (is_applied(mover, way.moved))
-        apply(mover, &way);
-
-    mover->allowed[0] = way.moved[0];
-    mover->allowed[1] = way.last_y;
-    mover->allowed[2] = way.moved[2];
+        apply(mover, way.moved, result->stepped ? &way.body : NULL);
+    allowed[0] = way.moved[0];
+    allowed[1] = way.last_y;
+    allowed[2] = way.moved[2];
     result->hit_x = is_hit(mover, TSI_X);
     result->hit_z = is_hit(mover, TSI_Z);
     result->hit_horizontal = result->hit_x | result->hit_z;
-    result->hit_vertical = mover->wanted[1] != way.last_y;
-    result->on_ground = result->hit_vertical & (mover->wanted[1] < 0);
+}
+
+void tsi_mover_run(tsi_mover *mover)
+{
+    if (mover->contact.entity.flags & TS_ENTITY_SNEAKING)
+        keep_off_edges(mover);
+    const double *wanted = mover->wanted, *allowed = mover->allowed;
+    find_allowed(mover, NULL, &mover->body, wanted, mover->allowed);
+    if (allowed[0] != wanted[0] || allowed[2] != wanted[2])
+        meet_obstacle(mover);
+    else if (is_applied(mover, allowed))
+        apply(mover, allowed, NULL);
+    mover->result.hit_vertical = wanted[1] != allowed[1];
+    mover->result.on_ground = mover->result.hit_vertical & (wanted[1] < 0);
 }

@@ -2,7 +2,10 @@
  *
  * Where no face of a body lies within a few tolerances past a face of a box, every era's rules
  * come down to comparing integers. The window answers only then, and otherwise says that it is
- * unsure, so that the plain code decides. */
+ * unsure, so that the plain code decides.
+ *
+ * A box is held as a reach: for each axis and side, in the lanes of world/lattice.h, the last unit
+ * of the window that it is in, counted toward that side. */
 #ifndef TSI_QUERY_WINDOW_H
 #define TSI_QUERY_WINDOW_H
 
@@ -14,53 +17,66 @@
 
 enum {
     TSI_WINDOW_CELLS = 4,
-    TSI_WINDOW_UNITS = TSI_WINDOW_CELLS * TSI_LATTICE_UNITS,
+    TSI_LAST_UNIT = TSI_WINDOW_CELLS * TSI_LATTICE_UNITS - 1,
     TSI_FINE_BITS = 15, /* below the lattice's unit: 2^-21 blocks, or about five tolerances */
-    TSI_FINE_MASK = (1 << TSI_FINE_BITS) - 1
+    TSI_FINE_MASK = (1 << TSI_FINE_BITS) - 1,
+    TSI_FINE_CELL_BITS = TSI_FINE_BITS + TSI_LATTICE_BITS,
+    TSI_AXIS_BITS = 2 * TSI_LANE_BITS
 };
 
 #define TSI_FINE_UNIT 0x1p-21
 #define TSI_LANE_GUARD (UINT64_C(1) << (TSI_LANE_BITS - 1))
-#define TSI_LANE_GUARDS (TSI_LANE_GUARD * UINT64_C(0x0004010040100401))
+#define TSI_EVERY_LANE UINT64_C(0x0004010040100401)
+#define TSI_LANE_GUARDS (TSI_LANE_GUARD * TSI_EVERY_LANE)
+/* The bits of 1.5 * 2^31. Adding that number leaves fine units in the low bits of a double. */
+#define TSI_FIXED_ZERO INT64_C(0x41e8000000000000)
 
 typedef enum tsi_answer { TSI_NO, TSI_YES, TSI_UNSURE } tsi_answer;
 
-typedef struct tsi_window {
-    const ts_world *world;
-    int64_t origin[3][2]; /* by axis and side: a reach is this less a face in lattice units */
-    uint64_t solid, cubes, traits; /* from the sections' bitmaps; bit z * 16 + y * 4 + x */
-    ts_cell corner;
-    bool reads_traits;
-    const tsi_section *sections[8]; /* index z * 4 + y * 2 + x, from that of the corner */
-} tsi_window;
-
 /* Both sides of one axis. */
 typedef double tsi_pair __attribute__((vector_size(16)));
-typedef int64_t tsi_fixed_pair __attribute__((vector_size(16)));
+typedef uint64_t tsi_bit_pair __attribute__((vector_size(16)));
 
-/* How far a box reaches into the window on each axis and side, rounded up to the lattice. */
-typedef struct tsi_reach {
-    int64_t units[3][2];
-} tsi_reach;
+/* The faces of a box in fine units. */
+typedef struct tsi_fixed_box {
+    tsi_bit_pair x, y, z;
+} tsi_fixed_box;
 
-/* The cells that lie within n cells of each side's start. */
-extern const uint64_t tsi_cells_within[3][2][TSI_WINDOW_CELLS + 2];
+typedef struct tsi_window {
+    tsi_bit_pair origin[3];        /* less a fixed face, this is its place in the window */
+    uint64_t solid, cubes, traits; /* from the sections' bitmaps; bit z * 16 + y * 4 + x */
+    const ts_world *world;
+    ts_cell corner;
+    uint32_t in_section; /* the corner's x, z and y there, a byte each */
+    bool is_aimed, reads_traits;
+    const tsi_section *sections[8]; /* index y * 4 + z * 2 + x, from that of the corner */
+} tsi_window;
 
-/* Reads the window that holds these cells, which span at most four on each axis. */
-void tsi_window_aim(tsi_window *window, ts_area cells);
+/* For each axis, the cells of a span: by its last cell toward side 0, plus 4 times that toward
+ * side 1. */
+extern const uint64_t tsi_span_cells[3][16];
 
-/* Adds the heights of the shapes that meet a box. False if unsure; it may have added some. */
+typedef struct tsi_window_cell {
+    uint64_t lanes;  /* added to a reach, brings it into the cell's terms and sets the guards */
+    uint32_t offset; /* x, z and y, a byte each */
+} tsi_window_cell;
+
+extern const tsi_window_cell tsi_window_cells[64];
+
+/* Reads the cells around a box. False, with the window unchanged, if they are too many. */
+bool tsi_window_aim(tsi_window *window, tsi_bit_pair x, tsi_bit_pair y, tsi_bit_pair z);
+
+/* Whether any shape meets a box. */
+tsi_answer tsi_window_meets(tsi_window *window, const ts_box *box);
+/* Adds the heights of the shapes that meet a box. False if unsure. */
 bool tsi_window_heights(tsi_window *window, const ts_box *gathered, tsi_heights *heights);
-/* Offers the blocks that meet a box, likewise. */
+/* Offers the blocks that meet a box. False if unsure. */
 bool tsi_window_nearest(tsi_window *window, const ts_box *box, tsi_nearest_block *nearest);
 
-/* The window starts out holding no box. */
 static inline void tsi_window_start(tsi_window *window, const ts_world *world)
 {
     window->world = world;
-    window->reads_traits = false;
-    for (int axis = 0; axis < 3; axis++)
-        window->origin[axis][0] = window->origin[axis][1] = INT64_C(1) << 40;
+    window->is_aimed = window->reads_traits = false;
 }
 
 /* The window knows neither bodies as thin as the tolerance nor the shapes that 1.13 ignores. */
@@ -78,112 +94,101 @@ TSI_INLINE tsi_pair tsi_faces_of(const ts_box *box, int axis)
     return (tsi_pair){-box->max[axis], box->min[axis]};
 }
 
-/* In fine units, rounded down. The sum leaves the nearest integer in its low bits. */
-TSI_INLINE tsi_fixed_pair tsi_fix(tsi_pair faces)
+/* TSI_FIXED_ZERO plus the faces in fine units, rounded down. */
+TSI_INLINE tsi_bit_pair tsi_fix(tsi_pair faces)
 {
-    const tsi_pair magic = {0x1.8p52, 0x1.8p52};
-    tsi_pair scaled = faces * (1 / TSI_FINE_UNIT), sum = scaled + magic;
-    return (tsi_fixed_pair)sum - (tsi_fixed_pair)magic + (tsi_fixed_pair)(sum - magic > scaled);
+    tsi_pair sum = faces + 0x1.8p31;
+    return (tsi_bit_pair)sum + (tsi_bit_pair)(sum - 0x1.8p31 > faces);
 }
 
-/* Whether a face is barely past a plane of the lattice, where the eras' tolerances matter. */
-TSI_INLINE bool tsi_grazes(tsi_fixed_pair fixed)
+TSI_INLINE tsi_fixed_box tsi_fix_box(const ts_box *box)
 {
-    return ((~fixed[0] & TSI_FINE_MASK) == 0) | ((~fixed[1] & TSI_FINE_MASK) == 0);
+    return (tsi_fixed_box){tsi_fix(tsi_faces_of(box, TSI_X)), tsi_fix(tsi_faces_of(box, TSI_Y)),
+                           tsi_fix(tsi_faces_of(box, TSI_Z))};
 }
 
-TSI_INLINE void tsi_reach_set(tsi_reach *reach, const tsi_window *window, int axis,
-                              tsi_fixed_pair fixed)
+TSI_INLINE tsi_fixed_box tsi_window_place(const tsi_window *window, tsi_fixed_box box)
 {
-    reach->units[axis][0] = window->origin[axis][0] - (fixed[0] >> TSI_FINE_BITS);
-    reach->units[axis][1] = window->origin[axis][1] - (fixed[1] >> TSI_FINE_BITS);
+    return (tsi_fixed_box){window->origin[0] - box.x, window->origin[1] - box.y,
+                           window->origin[2] - box.z};
 }
 
-TSI_INLINE tsi_reach tsi_reach_of(const tsi_window *window, const tsi_fixed_pair fixed[3])
+/* Turns a fixed box into a placed one, aiming the window anew if it must. False if the box is too
+ * large. */
+TSI_INLINE bool tsi_window_frame(tsi_window *window, tsi_fixed_box *box)
 {
-    tsi_reach reach;
-    tsi_reach_set(&reach, window, TSI_X, fixed[0]);
-    tsi_reach_set(&reach, window, TSI_Y, fixed[1]);
-    tsi_reach_set(&reach, window, TSI_Z, fixed[2]);
-    return reach;
-}
-
-TSI_INLINE bool tsi_reach_fits(const tsi_reach *reach)
-{
-    const int64_t(*units)[2] = reach->units;
-    return (uint64_t)((units[0][0] - 1) | (units[0][1] - 1) | (units[1][0] - 1) |
-                      (units[1][1] - 1) | (units[2][0] - 1) | (units[2][1] - 1)) < TSI_WINDOW_UNITS;
-}
-
-TSI_INLINE int32_t tsi_first_cell(tsi_fixed_pair fixed)
-{
-    return (int32_t)(fixed[1] >> (TSI_FINE_BITS + TSI_LATTICE_BITS));
-}
-
-TSI_INLINE int32_t tsi_last_cell(tsi_fixed_pair fixed)
-{
-    return (int32_t)~(fixed[0] >> (TSI_FINE_BITS + TSI_LATTICE_BITS));
-}
-
-/* Measures a box, aiming the window anew if it must. False if the box is too large. */
-TSI_INLINE bool tsi_window_frame(tsi_window *window, const tsi_fixed_pair fixed[3],
-                                 tsi_reach *reach)
-{
-    *reach = tsi_reach_of(window, fixed);
-    if (tsi_reach_fits(reach))
-        return true;
-    ts_area cells = {{tsi_first_cell(fixed[0]), tsi_first_cell(fixed[1]), tsi_first_cell(fixed[2])},
-                     {tsi_last_cell(fixed[0]), tsi_last_cell(fixed[1]), tsi_last_cell(fixed[2])}};
-    ts_cell span = tsi_cell_subtract(cells.max, cells.min);
-    if ((uint32_t)(span.x | span.y | span.z) >= TSI_WINDOW_CELLS)
+    if (window->is_aimed) {
+        tsi_fixed_box placed = tsi_window_place(window, *box);
+        tsi_bit_pair all = placed.x | placed.y | placed.z;
+        if ((all[0] | all[1]) < TSI_WINDOW_CELLS << TSI_FINE_CELL_BITS) {
+            *box = placed;
+            return true;
+        }
+    }
+    if (!tsi_window_aim(window, box->x, box->y, box->z))
         return false;
-    tsi_window_aim(window, cells);
-    *reach = tsi_reach_of(window, fixed);
+    *box = tsi_window_place(window, *box);
     return true;
 }
 
-TSI_INLINE uint64_t tsi_cells_reached(int axis, int side, int64_t units)
+TSI_INLINE uint64_t tsi_join_sides(tsi_bit_pair lanes)
 {
-    return tsi_cells_within[axis][side][(units + TSI_LATTICE_UNITS - 1) >> TSI_LATTICE_BITS];
+    return lanes[0] | lanes[1] << TSI_LANE_BITS;
 }
 
-TSI_INLINE uint64_t tsi_cells_along(const tsi_reach *reach, int axis)
+TSI_INLINE uint64_t tsi_reach_of(tsi_fixed_box placed)
 {
-    return tsi_cells_reached(axis, 0, reach->units[axis][0]) &
-           tsi_cells_reached(axis, 1, reach->units[axis][1]);
+    return tsi_join_sides(placed.x >> TSI_FINE_BITS | placed.y >> TSI_FINE_BITS << TSI_AXIS_BITS |
+                          placed.z >> TSI_FINE_BITS << 2 * TSI_AXIS_BITS);
 }
 
-TSI_INLINE uint64_t tsi_cells_of(const tsi_reach *reach)
+TSI_INLINE uint64_t tsi_axis_lanes(int axis)
+{
+    return ((UINT64_C(1) << TSI_AXIS_BITS) - 1) << axis * TSI_AXIS_BITS;
+}
+
+/* The top bit is set for a face that is barely past a plane, where the tolerances matter. */
+TSI_INLINE tsi_bit_pair tsi_graze_signs(tsi_bit_pair placed)
+{
+    return (placed & TSI_FINE_MASK) - 1;
+}
+
+TSI_INLINE bool tsi_any_sign(tsi_bit_pair signs)
+{
+    return (signs[0] | signs[1]) >> 63;
+}
+
+TSI_INLINE bool tsi_grazes(tsi_fixed_box placed)
+{
+    return tsi_any_sign(tsi_graze_signs(placed.x) | tsi_graze_signs(placed.y) |
+                        tsi_graze_signs(placed.z));
+}
+
+TSI_INLINE uint64_t tsi_cells_along(uint64_t reach, int axis)
+{
+    uint64_t cells = reach >> TSI_LATTICE_BITS & 3 * TSI_EVERY_LANE;
+    return tsi_span_cells[axis]
+                         [(cells | cells >> (TSI_LANE_BITS - 2)) >> axis * TSI_AXIS_BITS & 15];
+}
+
+TSI_INLINE uint64_t tsi_cells_of(uint64_t reach)
 {
     return tsi_cells_along(reach, TSI_X) & tsi_cells_along(reach, TSI_Y) &
            tsi_cells_along(reach, TSI_Z);
 }
 
-TSI_INLINE uint64_t tsi_lanes_along(const tsi_reach *reach, int axis)
+TSI_INLINE ts_cell tsi_window_cell_at(const tsi_window *window, int bit)
 {
-    return (uint64_t)(reach->units[axis][0] | reach->units[axis][1] << TSI_LANE_BITS)
-           << tsi_lane_shift(axis, 0);
+    return tsi_cell_add(window->corner, (ts_cell){bit & 3, bit >> 2 & 3, bit >> 4});
 }
 
-TSI_INLINE uint64_t tsi_lanes_of(const tsi_reach *reach)
-{
-    return tsi_lanes_along(reach, TSI_X) | tsi_lanes_along(reach, TSI_Y) |
-           tsi_lanes_along(reach, TSI_Z);
-}
-
-TSI_INLINE ts_cell tsi_window_offset(int bit)
-{
-    return (ts_cell){bit & 3, bit >> 2 & 3, bit >> 4};
-}
-
-/* The cell must be solid. */
+/* The cell must be solid. Each product gathers a field from each of three bytes. */
 TSI_INLINE const tsi_kind *tsi_window_kind(const tsi_window *window, int bit)
 {
-    ts_cell corner = window->corner, offset = tsi_window_offset(bit);
-    ts_cell at = {(corner.x & 15) + offset.x, (corner.y & 15) + offset.y,
-                  (corner.z & 15) + offset.z};
-    return tsi_section_kind(window->sections[at.x >> 4 | at.y >> 4 << 1 | at.z >> 4 << 2],
-                            tsi_index_of(at));
+    uint32_t at = window->in_section + tsi_window_cells[bit].offset;
+    uint32_t slot = (at & 0x101010) * 0x2040800 >> 29;
+    uint32_t index = ((at & 0x0f0f) * 0x11 >> 4 & 0xff) | (at >> 8 & 0xf00);
+    return tsi_section_kind(window->sections[slot], index);
 }
 
 /* A lane of `reach - box` keeps its guard bit if the reach passes the box's face, and the rest of
@@ -194,78 +199,56 @@ TSI_INLINE uint64_t tsi_deepest_in_group(const uint64_t *boxes, uint64_t reach, 
 #pragma GCC unroll 4
     for (int i = 0; i < TSI_LATTICE_GROUP; i++) {
         uint64_t past = reach - boxes[i];
-        uint64_t depth = past & kept & -(uint64_t)((~past & TSI_LANE_GUARDS) == 0);
+        uint64_t depth = past & kept & (uint64_t)((int64_t)((~past & TSI_LANE_GUARDS) - 1) >> 63);
         deepest = depth > deepest ? depth : deepest;
     }
     return deepest;
 }
 
-/* Among the boxes in `cells` that the packed reach overlaps, the greatest value of the bits `kept`
- * of the difference; 0 if there is none. It has TSI_LATTICE_ROUGH if any of them is rough. */
-TSI_INLINE uint64_t tsi_window_deepest(const tsi_window *window, uint64_t cells, uint64_t lanes,
+/* Among the boxes in `cells` that a reach overlaps, the greatest value of the bits `kept` of the
+ * difference; 0 if there is none. It has TSI_LATTICE_ROUGH if any of them is rough. */
+TSI_INLINE uint64_t tsi_window_deepest(const tsi_window *window, uint64_t cells, uint64_t reach,
                                        uint64_t kept)
 {
-    /* A cell further along an axis is further from side 0 and nearer to side 1. */
-    const uint64_t onward = (uint64_t)TSI_LATTICE_UNITS * ((1 << TSI_LANE_BITS) - 1);
-    const uint64_t first_cell = (uint64_t)3 * TSI_LATTICE_UNITS * UINT64_C(0x0004000040000400);
     uint64_t deepest = 0;
-    /* Bit 62 pays for the same bit of every box, so that bit 63 shows only roughness. */
-    lanes += TSI_LANE_GUARDS - first_cell + (UINT64_C(1) << 62);
     kept |= TSI_LATTICE_ROUGH;
     for (; cells; cells &= cells - 1) {
         int bit = __builtin_ctzll(cells);
-        ts_cell at = tsi_window_offset(bit);
-        uint64_t reach = lanes + onward * ((uint64_t)at.x | (uint64_t)at.y << tsi_lane_shift(1, 0) |
-                                           (uint64_t)at.z << tsi_lane_shift(2, 0));
+        uint64_t local = reach + tsi_window_cells[bit].lanes;
         const tsi_lattice_boxes *boxes = &tsi_window_kind(window, bit)->lattice;
-        deepest = tsi_deepest_in_group(boxes->first, reach, kept, deepest);
+        deepest = tsi_deepest_in_group(boxes->first, local, kept, deepest);
         for (const uint64_t *more = boxes->more; more && *more; more += TSI_LATTICE_GROUP)
-            deepest = tsi_deepest_in_group(more, reach, kept, deepest);
+            deepest = tsi_deepest_in_group(more, local, kept, deepest);
     }
     return deepest;
 }
 
-/* A box in the window's terms. */
-typedef struct tsi_probe {
-    tsi_reach reach;
-    uint64_t cells;
-    tsi_fixed_pair fixed[3];
-} tsi_probe;
-
-/* False if the box is too large. */
-TSI_INLINE bool tsi_window_probe(tsi_window *window, const ts_box *box, tsi_probe *probe)
+TSI_INLINE tsi_bit_pair tsi_overlap_signs(const uint64_t *two_boxes, uint64_t reach)
 {
-    probe->fixed[0] = tsi_fix(tsi_faces_of(box, TSI_X));
-    probe->fixed[1] = tsi_fix(tsi_faces_of(box, TSI_Y));
-    probe->fixed[2] = tsi_fix(tsi_faces_of(box, TSI_Z));
-    if (!tsi_window_frame(window, probe->fixed, &probe->reach))
+    tsi_bit_pair boxes;
+    memcpy(&boxes, two_boxes, sizeof boxes);
+    return (~(reach - boxes) & TSI_LANE_GUARDS) - 1;
+}
+
+/* True only if a reach overlaps no box, rough or not. `cells` are those that it is in. */
+TSI_INLINE bool tsi_window_is_open(const tsi_window *window, uint64_t cells, uint64_t reach)
+{
+    cells &= window->solid;
+    if (!cells)
+        return true;
+    if (cells & window->cubes)
         return false;
-    probe->cells = tsi_cells_of(&probe->reach);
-    return true;
-}
-
-/* Whether every box on the lattice that the probe overlaps, it overlaps deeply. */
-TSI_INLINE bool tsi_probe_is_clear(const tsi_probe *probe)
-{
-    const tsi_fixed_pair *fixed = probe->fixed;
-    bool is_thin = fixed[1][0] + fixed[1][1] > -3;
-    return !(tsi_grazes(fixed[0]) | tsi_grazes(fixed[1]) | tsi_grazes(fixed[2]) | is_thin);
-}
-
-/* Whether the probe meets a shape in any of `cells`. */
-TSI_INLINE tsi_answer tsi_probe_meets(const tsi_window *window, const tsi_probe *probe,
-                                      uint64_t cells)
-{
-    if (!(cells & window->cubes)) {
-        uint64_t found = tsi_window_deepest(window, cells & window->solid,
-                                            tsi_lanes_of(&probe->reach), TSI_LANE_GUARD);
-        if (found != TSI_LANE_GUARD)
-            return found ? TSI_UNSURE : TSI_NO;
+    tsi_bit_pair signs = {0, 0};
+    for (; cells; cells &= cells - 1) {
+        int bit = __builtin_ctzll(cells);
+        uint64_t local = reach + tsi_window_cells[bit].lanes;
+        const tsi_lattice_boxes *boxes = &tsi_window_kind(window, bit)->lattice;
+        signs |=
+            tsi_overlap_signs(boxes->first, local) | tsi_overlap_signs(boxes->first + 2, local);
+        for (const uint64_t *more = boxes->more; more && *more; more += 2)
+            signs |= tsi_overlap_signs(more, local);
     }
-    return tsi_probe_is_clear(probe) ? TSI_YES : TSI_UNSURE;
+    return !tsi_any_sign(signs);
 }
-
-/* Whether any shape meets a box. */
-tsi_answer tsi_window_meets(tsi_window *window, const ts_box *box);
 
 #endif

@@ -3,9 +3,6 @@
 #include "base/cells.h"
 #include "world/kind.h"
 
-/* Set in every box, so that none is 0. No lane reaches it. */
-#define PRESENT (UINT64_C(1) << 62)
-
 typedef struct box_list {
     tsi_lattice_boxes *boxes;
     uint64_t *more; /* NULL while the boxes are only being counted */
@@ -46,7 +43,7 @@ static void add_block(box_list *list, const tsi_kind *kind, ts_cell offset)
     bool rough = is_rough(layer);
     for (uint32_t i = 0; i < layer->shape->box_count; i++) {
         const ts_box *box = &layer->shape->boxes[i];
-        uint64_t packed = PRESENT | (rough ? TSI_LATTICE_ROUGH : 0);
+        uint64_t packed = TSI_LATTICE_PRESENT | (rough ? TSI_LATTICE_ROUGH : 0);
         bool is_here = true;
         for (int axis = 0; axis < 3; axis++) {
             int32_t start = corner[axis] * TSI_LATTICE_UNITS;
@@ -65,7 +62,7 @@ static void add_block(box_list *list, const tsi_kind *kind, ts_cell offset)
 static void list_boxes(box_list *list, const tsi_kind *kind)
 {
     if (kind->info.layers[TS_LAYER_COLLISION].case_count > 0)
-        append(list, PRESENT | TSI_LATTICE_ROUGH);
+        append(list, TSI_LATTICE_PRESENT | TSI_LATTICE_ROUGH);
     else
         add_block(list, kind, (ts_cell){0, 0, 0});
     for (uint32_t i = 0; i < kind->guest_count; i++)
@@ -73,7 +70,7 @@ static void list_boxes(box_list *list, const tsi_kind *kind)
             add_block(list, kind->guests[i].kind, kind->guests[i].offset);
     /* A shape may lie wholly in other cells. This box is out of every body's reach. */
     if (list->count == 0)
-        append(list, PRESENT | (4 * TSI_LATTICE_UNITS + 1));
+        append(list, TSI_LATTICE_PRESENT | (4 * TSI_LATTICE_UNITS + 1));
     while (list->count % TSI_LATTICE_GROUP != 0)
         append(list, list->boxes->first[0]);
 }

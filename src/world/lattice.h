@@ -16,6 +16,8 @@ enum {
     TSI_LATTICE_GROUP = 4 /* boxes come in groups, padded with copies, which are tested at once */
 };
 
+/* Set in every box, so that none is 0. */
+#define TSI_LATTICE_PRESENT (UINT64_C(1) << 62)
 /* Marks a box that only bounds the true one, which lies off the lattice or depends on the body. */
 #define TSI_LATTICE_ROUGH (UINT64_C(1) << 63)
 
