@@ -5,10 +5,29 @@
 /* Far above any that makes sense, and low enough that no product of settings overflows. */
 #define SETTING_LIMIT 1e6
 
+const double tsi_usual_settings[TS_SETTING_COUNT] = {
+    [TS_SETTING_GRAVITY] = 0.08,
+    [TS_SETTING_VERTICAL_DRAG] = 0.98F,
+    [TS_SETTING_WALK_SPEED] = 0.1F,
+    [TS_SETTING_SPRINT_BOOST] = 0.3F,
+    [TS_SETTING_SNEAK_FACTOR] = 0.3F,
+    [TS_SETTING_JUMP_STRENGTH] = 0.42F,
+    [TS_SETTING_WIDTH] = 0.6F,
+    [TS_SETTING_HEIGHT] = 1.8F,
+    [TS_SETTING_AIR_FRICTION] = 0.91F,
+    [TS_SETTING_AIR_ACCELERATION] = 0.02F,
+    [TS_SETTING_SLIPPERINESS] = 0.6F,
+    [TS_SETTING_CLIMB_LIMIT] = 0.15F,
+    [TS_SETTING_CLIMB_SPEED] = 0.2,
+    [TS_SETTING_SLOW_FALL_GRAVITY] = 0.01,
+    [TS_SETTING_BLOCK_SPEED_FACTOR] = 0.4F,
+    [TS_SETTING_BLOCK_JUMP_FACTOR] = 0.5F,
+};
+
 double ts_setting_default(const ts_game *game, ts_setting setting)
 {
-    return (size_t)setting < TS_SETTING_COUNT ? tsi_setting_default(tsi_rules_find(game), setting)
-                                              : 0;
+    tsi_settings settings = tsi_default_settings(tsi_rules_find(game));
+    return (size_t)setting < TS_SETTING_COUNT ? tsi_setting(&settings, setting) : 0;
 }
 
 static ts_status check_setting(ts_setting setting, double value, ts_error *error)
@@ -38,16 +57,19 @@ ts_status tsi_read_settings(const tsi_rules *rules, const ts_tick_options *optio
         TSI_TRY(TSI_READ_OPTIONS(copy, options, error));
         options = copy;
     }
-    *settings = (tsi_settings){rules, options->given, options->threads, options->settings};
+    *settings = (tsi_settings){rules, options->given, options->threads, tsi_usual_settings};
     if (options->given == 0)
         return TS_OK;
     if (options->given >> TS_SETTING_COUNT)
         return tsi_fail(error, TS_ERR_ARGUMENT, "there is no setting %d",
                         31 - __builtin_clz(options->given));
-    for (uint32_t rest = options->given; rest; rest &= rest - 1) {
-        ts_setting setting = (ts_setting)__builtin_ctz(rest);
-        TSI_TRY(check_setting(setting, options->settings[setting], error));
+    for (ts_setting setting = 0; setting < TS_SETTING_COUNT; setting++) {
+        bool is_given = tsi_setting_is_given(settings, setting);
+        copy->settings[setting] = (is_given ? options->settings : tsi_usual_settings)[setting];
+        if (is_given)
+            TSI_TRY(check_setting(setting, copy->settings[setting], error));
     }
+    settings->values = copy->settings;
     return tsi_check_body_size(tsi_float_setting(settings, TS_SETTING_WIDTH),
                                tsi_float_setting(settings, TS_SETTING_HEIGHT),
                                tsi_float_setting(settings, TS_SETTING_STEP_HEIGHT), error);

@@ -9,38 +9,10 @@ typedef struct tsi_settings {
     const tsi_rules *rules;
     uint32_t given; /* as in the options */
     uint32_t threads;
-    const double *values; /* read only where given */
+    const double *values; /* by ts_setting; those that vary with the era only if they are given */
 } tsi_settings;
 
-static inline double tsi_setting_default(const tsi_rules *rules, ts_setting setting)
-{
-    static const double constants[TS_SETTING_COUNT] = {[TS_SETTING_GRAVITY] = 0.08,
-                                                       [TS_SETTING_VERTICAL_DRAG] = 0.98F,
-                                                       [TS_SETTING_WALK_SPEED] = 0.1F,
-                                                       [TS_SETTING_SPRINT_BOOST] = 0.3F,
-                                                       [TS_SETTING_SNEAK_FACTOR] = 0.3F,
-                                                       [TS_SETTING_JUMP_STRENGTH] = 0.42F,
-                                                       [TS_SETTING_WIDTH] = 0.6F,
-                                                       [TS_SETTING_HEIGHT] = 1.8F,
-                                                       [TS_SETTING_AIR_FRICTION] = 0.91F,
-                                                       [TS_SETTING_AIR_ACCELERATION] = 0.02F,
-                                                       [TS_SETTING_SLIPPERINESS] = 0.6F,
-                                                       [TS_SETTING_CLIMB_LIMIT] = 0.15F,
-                                                       [TS_SETTING_CLIMB_SPEED] = 0.2,
-                                                       [TS_SETTING_SLOW_FALL_GRAVITY] = 0.01,
-                                                       [TS_SETTING_BLOCK_SPEED_FACTOR] = 0.4F,
-                                                       [TS_SETTING_BLOCK_JUMP_FACTOR] = 0.5F};
-    switch (setting) {
-    case TS_SETTING_JUMP_DELAY:
-        return rules->tick.jump_delay;
-    case TS_SETTING_STEP_HEIGHT:
-        return rules->move.step_height;
-    case TS_SETTING_SMALL_VELOCITY:
-        return rules->tick.small_velocity;
-    default:
-        return constants[setting];
-    }
-}
+extern const double tsi_usual_settings[TS_SETTING_COUNT];
 
 static inline bool tsi_setting_is_given(const tsi_settings *settings, ts_setting setting)
 {
@@ -49,15 +21,23 @@ static inline bool tsi_setting_is_given(const tsi_settings *settings, ts_setting
 
 static inline double tsi_setting(const tsi_settings *settings, ts_setting setting)
 {
-    return tsi_setting_is_given(settings, setting) ? settings->values[setting]
-                                                   : tsi_setting_default(settings->rules, setting);
+    if (setting == TS_SETTING_JUMP_DELAY && !tsi_setting_is_given(settings, setting))
+        return settings->rules->tick.jump_delay;
+    if (setting == TS_SETTING_STEP_HEIGHT && !tsi_setting_is_given(settings, setting))
+        return settings->rules->move.step_height;
+    if (setting == TS_SETTING_SMALL_VELOCITY && !tsi_setting_is_given(settings, setting))
+        return settings->rules->tick.small_velocity;
+    return settings->values[setting];
 }
 
 static inline float tsi_float_setting(const tsi_settings *settings, ts_setting setting)
 {
-    return tsi_setting_is_given(settings, setting)
-               ? (float)settings->values[setting]
-               : (float)tsi_setting_default(settings->rules, setting);
+    return (float)tsi_setting(settings, setting);
+}
+
+static inline tsi_settings tsi_default_settings(const tsi_rules *rules)
+{
+    return (tsi_settings){.rules = rules, .values = tsi_usual_settings};
 }
 
 /* Checks the options. The settings may point into `copy`. */

@@ -47,6 +47,7 @@ TSI_INLINE tsi_survey tsi_survey_around(tsi_walker *walker)
     tsi_window *window = &walker->mover.window;
     ts_box room = tsi_body_at(walker->player->position, walker->width,
                               tsi_pose_height(walker, TS_POSE_STANDING));
+    tsi_mover_touch(&walker->mover, &room);
     tsi_fixed_box placed = tsi_fix_box(&room);
     placed.y -= (tsi_bit_pair){0, 1 << TSI_FINE_CELL_BITS};
     if (!walker->mover.is_tuned || !tsi_window_frame(window, &placed))
@@ -63,19 +64,19 @@ static inline bool tsi_support_is_under(const tsi_walker *walker)
 {
     const ts_player *player = walker->player;
     double reach = walker->width / 2 + 0.499;
-    return (!player->has_support) | ((fabs(player->support.x + 0.5 - player->position[0]) < reach) &
-                                     (fabs(player->support.z + 0.5 - player->position[2]) < reach));
+    return !player->has_support ||
+           tsi_greater(fabs(player->support.x + 0.5 - player->position[0]),
+                       fabs(player->support.z + 0.5 - player->position[2])) < reach;
 }
 
 static inline bool tsi_pose_fits(tsi_walker *walker, const tsi_survey *survey, ts_pose pose)
 {
+    if (survey->is_open)
+        return true;
     ts_box box =
         tsi_body_at(walker->player->position, walker->width, tsi_pose_height(walker, pose));
     box = tsi_box_grown(&box, -TSI_EPSILON);
-    if (!survey->is_open)
-        return tsi_mover_is_free(&walker->mover, &box);
-    tsi_mover_touch(&walker->mover, &box);
-    return true;
+    return tsi_mover_is_free(&walker->mover, &box);
 }
 
 /* The body in another pose, where the box is the state: it keeps its lower corner. */

@@ -139,7 +139,6 @@ static void apply_drag(tsi_walker *walker, double gravity, float friction)
 
 static ts_status decline(tsi_walker *walker, ts_tick_outcome outcome)
 {
-    tsi_mover_touch(&walker->mover, &walker->mover.body);
     walker->player->outcome = (uint8_t)outcome;
     walker->player->unloaded = walker->mover.result.unloaded;
     return TS_OK;
@@ -154,10 +153,9 @@ static ts_status tick(const ts_world *world, ts_player *player, const ts_input *
     walker.input = input;
     walker.settings = *settings;
     start(&walker, world);
+    tsi_survey survey = tsi_survey_around(&walker);
     if (input->flags & TS_INPUT_GLIDING)
         return decline(&walker, TS_TICK_GLIDING);
-
-    tsi_survey survey = tsi_survey_around(&walker);
     tsi_footing footing = {tsi_float_setting(settings, TS_SETTING_SLIPPERINESS), 1};
     if (!(survey.is_ordinary & tsi_support_is_under(&walker))) {
         if (tsi_is_in_fluid(&walker))
@@ -201,7 +199,7 @@ ts_status ts_world_tick(const ts_world *world, ts_player *player, const ts_input
                         const ts_tick_options *options, ts_error *error)
 {
     ts_tick_options copy;
-    tsi_settings settings = {world->rules};
+    tsi_settings settings = tsi_default_settings(world->rules);
     if (options)
         TSI_TRY(tsi_read_settings(world->rules, options, &copy, &settings, error));
     return tick(world, player, input, &settings, error);

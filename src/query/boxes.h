@@ -11,6 +11,9 @@
 
 enum { TSI_X = 0, TSI_Y = 1, TSI_Z = 2 };
 
+/* Two numbers that are worked on at once. */
+typedef double tsi_pair __attribute__((vector_size(16)));
+
 /* Unlike fmin and fmax, these are one instruction. */
 static inline double tsi_lesser(double a, double b)
 {

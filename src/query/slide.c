@@ -48,15 +48,62 @@ typedef struct slider {
 
 enum { NO_FACE = TSI_LAST_UNIT + 1, UNSURE_FACE = -1 };
 
+TSI_INLINE int64_t lane_of(uint64_t reach, int axis, int side)
+{
+    return (int64_t)(reach >> tsi_lane_shift(axis, side) & TSI_LAST_UNIT);
+}
+
+/* The part of a reach from a unit onward. */
+TSI_INLINE uint64_t starting_at(uint64_t reach, int axis, int side, int64_t unit)
+{
+    int back = tsi_lane_shift(axis, !side);
+    return (reach & ~((uint64_t)TSI_LAST_UNIT << back)) | (uint64_t)(TSI_LAST_UNIT - unit) << back;
+}
+
+/* The first unit of the nearest box on a path. It is the path's own first if that is in a box. */
+TSI_INLINE int64_t first_box(const tsi_window *window, uint64_t cells, uint64_t path, int axis,
+                             int side)
+{
+    int shift = tsi_lane_shift(axis, side);
+    uint64_t deepest = tsi_window_deepest(window, cells, path, (2 * TSI_LANE_GUARD - 1) << shift);
+    if (deepest & TSI_LATTICE_ROUGH)
+        return UNSURE_FACE;
+    int64_t face = lane_of(path, axis, side) - (int64_t)(deepest >> shift & (TSI_LANE_GUARD - 1));
+    int64_t start = TSI_LAST_UNIT - lane_of(path, axis, !side);
+    return !deepest ? NO_FACE : face > start ? face : start;
+}
+
+/* For a body whose leading face is in a box: each shape counts from its next grid plane on. */
+static __attribute__((noinline)) int64_t next_full_layer(const tsi_window *window, uint64_t cells,
+                                                         uint64_t path, int axis, int side)
+{
+    int64_t nearest = NO_FACE, lead = TSI_LAST_UNIT - lane_of(path, axis, !side);
+    for (; cells; cells &= cells - 1) {
+        int bit = __builtin_ctzll(cells), index = bit >> 2 * axis & 3;
+        const tsi_lattice_boxes *boxes = &tsi_window_kind(window, bit)->lattice;
+        int64_t start = (side ? 3 - index : index) * TSI_LATTICE_UNITS;
+        uint64_t planes = boxes->planes[axis][side];
+        if (lead >= start)
+            planes &= ~UINT64_C(1) << (lead - start);
+        int64_t plane = planes ? start + __builtin_ctzll(planes) : NO_FACE;
+        if (plane > lane_of(path, axis, side))
+            continue;
+        if (boxes->shape_count > 1)
+            return UNSURE_FACE;
+        int64_t face =
+            first_box(window, cells & -cells, starting_at(path, axis, side, plane), axis, side);
+        nearest = face < nearest ? face : nearest;
+    }
+    return nearest;
+}
+
 /* The first unit of the nearest box in the way. */
 TSI_INLINE int64_t nearest_face(const slider *body, int axis, int side)
 {
     const tsi_window *window = body->window;
-    int shift = tsi_lane_shift(axis, side);
-    int64_t lead = (int64_t)(body->now >> shift & TSI_LAST_UNIT);
-    int64_t end = (int64_t)(body->swept >> shift & TSI_LAST_UNIT);
-    uint64_t path = (body->now & ~tsi_axis_lanes(axis)) | (uint64_t)end << shift |
-                    (uint64_t)(TSI_LAST_UNIT - lead) << tsi_lane_shift(axis, !side);
+    uint64_t front = (uint64_t)TSI_LAST_UNIT << tsi_lane_shift(axis, side);
+    int64_t lead = lane_of(body->now, axis, side), end = lane_of(body->swept, axis, side);
+    uint64_t path = starting_at((body->now & ~front) | (body->swept & front), axis, side, lead);
     uint64_t cells = window->solid & tsi_cells_of(path);
     if (!cells)
         return NO_FACE;
@@ -72,12 +119,12 @@ TSI_INLINE int64_t nearest_face(const slider *body, int axis, int side)
     if (!cells)
         return nearest;
 
-    uint64_t deepest = tsi_window_deepest(window, cells, path, (2 * TSI_LANE_GUARD - 1) << shift);
-    if (!deepest)
-        return nearest;
-    /* A body that is inside a box stops at the grid's next plane, which only the shape knows. */
-    int64_t face = end - (int64_t)(deepest >> shift & (TSI_LANE_GUARD - 1));
-    return (deepest & TSI_LATTICE_ROUGH) || face <= lead ? UNSURE_FACE : face;
+    int64_t face = first_box(window, cells, path, axis, side);
+    if (face == lead)
+        face = body->slide->contact->rules->contact == TSI_CONTACT_GRID
+                   ? next_full_layer(window, cells, path, axis, side)
+                   : UNSURE_FACE;
+    return face < nearest ? face : nearest;
 }
 
 /* Whether the game is sure to have gathered a box that lies `gap` ahead, on `plane`. */

@@ -34,7 +34,6 @@ enum {
 typedef enum tsi_answer { TSI_NO, TSI_YES, TSI_UNSURE } tsi_answer;
 
 /* Both sides of one axis. */
-typedef double tsi_pair __attribute__((vector_size(16)));
 typedef uint64_t tsi_bit_pair __attribute__((vector_size(16)));
 
 /* The faces of a box in fine units. */

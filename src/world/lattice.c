@@ -34,6 +34,19 @@ static bool is_rough(const tsi_layer_info *layer)
     return rough;
 }
 
+static void add_planes(tsi_lattice_boxes *boxes, const tsi_grid *grid, const int32_t corner[3])
+{
+    boxes->shape_count += grid->plane_count[0] > 0;
+    for (int axis = 0; axis < 3; axis++)
+        for (uint32_t i = 0; i < grid->plane_count[axis]; i++) {
+            int32_t unit = tsi_floor((corner[axis] + grid->planes[axis][i]) * TSI_LATTICE_UNITS);
+            if (unit >= 0 && unit < TSI_LATTICE_UNITS)
+                boxes->planes[axis][0] |= UINT64_C(1) << unit;
+            if (unit > 0 && unit <= TSI_LATTICE_UNITS)
+                boxes->planes[axis][1] |= UINT64_C(1) << (TSI_LATTICE_UNITS - unit);
+        }
+}
+
 /* `offset` leads from this cell to the block's own. */
 static void add_block(box_list *list, const tsi_kind *kind, ts_cell offset)
 {
@@ -41,6 +54,7 @@ static void add_block(box_list *list, const tsi_kind *kind, ts_cell offset)
     const double *shift = kind->shift[TS_LAYER_COLLISION];
     const int32_t corner[3] = {offset.x, offset.y, offset.z};
     bool rough = is_rough(layer);
+    add_planes(list->boxes, &layer->shape->grid, corner);
     for (uint32_t i = 0; i < layer->shape->box_count; i++) {
         const ts_box *box = &layer->shape->boxes[i];
         uint64_t packed = TSI_LATTICE_PRESENT | (rough ? TSI_LATTICE_ROUGH : 0);
@@ -61,6 +75,7 @@ static void add_block(box_list *list, const tsi_kind *kind, ts_cell offset)
 
 static void list_boxes(box_list *list, const tsi_kind *kind)
 {
+    *list->boxes = (tsi_lattice_boxes){0};
     if (kind->info.layers[TS_LAYER_COLLISION].case_count > 0)
         append(list, TSI_LATTICE_PRESENT | TSI_LATTICE_ROUGH);
     else
@@ -79,7 +94,6 @@ bool tsi_find_lattice_boxes(tsi_arena *arena, tsi_kind *kind)
 {
     box_list list = {&kind->lattice, NULL, 0};
     list_boxes(&list, kind);
-    kind->lattice.more = NULL;
     if (list.count == TSI_LATTICE_GROUP)
         return true;
     uint64_t *more = tsi_arena_alloc(arena, list.count - TSI_LATTICE_GROUP + 1, sizeof *more);
