@@ -65,7 +65,8 @@ static void a_start_inside_and_an_end_on_a_face_follow_the_era(void **state)
         assert_true(hit.hit && hit.inside);
         assert_int_equal(hit.face, i < 2 ? TS_FACE_EAST : TS_FACE_WEST);
         assert_exactly(hit.point[0], i < 2 ? 1 : 0.502);
-        assert_int_equal(cast(place, (ts_ray){{-2, 0.5, 0.5}, {0, 0.5, 0.5}}).hit, i < 2);
+        scene_set(place, 5, 0, 0, i < 2 ? "44:0" : "oak_slab");
+        assert_int_equal(cast(place, (ts_ray){{5.5, 2, 0.5}, {5.5, 0.5, 0.5}}).hit, i < 2);
         assert_false(cast(place, (ts_ray){{0.5, 0.5, 0.5}, {0.5, 0.5, 0.5}}).hit);
         scene_close(place);
     }
