@@ -21,6 +21,7 @@ type Sides = Partial<Record<'ours' | 'peer', Runner>>;
 /** The engines differ in their last digits and in some rules, but a wrong scene falls far short. */
 const LEAST_AGREEMENT = 0.9;
 const WARM_UP_MS = 300;
+const TURN_MS = 60;
 const TURNS = 2;
 
 const job = JSON.parse(readFileSync(process.argv[2], 'utf8')) as Job;
@@ -46,7 +47,7 @@ const build = once(() => Build.load({ name: job.file, bytes }));
 const data = once(() => require('minecraft-data')(job.game));
 
 /** The same blocks in a prismarine-world. Those that the game does not have become stone. */
-const peerWorld = once(() => {
+const blocks = once(() => {
   const Chunk = require('prismarine-chunk')(job.game);
   const world = new (require('prismarine-world')(job.game))().sync;
   const { min, max } = build().area;
@@ -68,6 +69,14 @@ const peerWorld = once(() => {
   }
   return world;
 });
+
+/** Each user gets a world of its own over the same columns, since the plugin changes its world. */
+function peerWorld() {
+  const world = new (require('prismarine-world')(job.game))().sync;
+  for (const { chunkX, chunkZ, column } of blocks().getColumns())
+    world.setColumn(Number(chunkX), Number(chunkZ), column);
+  return world;
+}
 
 function raySides(numbers: number[][]): Sides {
   const ours = build();
@@ -178,18 +187,25 @@ const WORKLOADS: Record<string, () => Sides | Promise<Sides>> = {
 
 async function warmedUp(workload: string): Promise<Sides> {
   const sides = await WORKLOADS[workload]();
-  for (const run of Object.values(sides)) {
-    const end = performance.now() + WARM_UP_MS;
-    do run();
-    while (performance.now() < end);
-  }
+  for (const run of Object.values(sides)) meanOver(WARM_UP_MS, run);
   return sides;
 }
 
-/** The sides take turns, so that neither finds the caches as it left them. */
+/** The mean of as many runs as fit in the time, so that a side pays for its own garbage alone. */
+function meanOver(milliseconds: number, run: Runner): number {
+  const times = [];
+  const end = performance.now() + milliseconds;
+  do times.push(run());
+  while (performance.now() < end);
+  return times.reduce((sum, time) => sum + time) / times.length;
+}
+
 function race({ ours, peer }: Sides): Partial<Record<keyof Sides, number>> {
   if (!ours || !peer) return { peer: peer?.() };
-  const turns = Array.from({ length: TURNS }, () => ({ peer: peer(), ours: ours() }));
+  const turns = Array.from({ length: TURNS }, () => ({
+    peer: meanOver(TURN_MS, peer),
+    ours: meanOver(TURN_MS, ours),
+  }));
   const best = (side: keyof Sides) => Math.min(...turns.map((turn) => turn[side]));
   return { ours: best('ours'), peer: best('peer') };
 }

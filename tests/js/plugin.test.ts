@@ -4,6 +4,7 @@ import { World } from 'trueshape';
 import plugin, { Mirror, createPlugin } from 'trueshape/mineflayer';
 import { Vec3 } from 'vec3';
 import { FLOOR, type Keys, OfflineBot, WEST, stateId } from './support/bot';
+import { seeded } from './support/random';
 
 const newBot = (version = '1.21.4') => new OfflineBot(version, plugin).floor();
 const blockIn = (bot: OfflineBot, cell: number[]) => bot.trueshape.world?.get(cell).split('[')[0];
@@ -197,6 +198,42 @@ describe('the tick', () => {
     assert.deepEqual(ours.hold(15, keys), original.hold(15, keys));
     assert.equal(ours.entity.isInWater, true);
   });
+
+  for (const version of ['1.8.8', '1.16.5', '1.21.4']) {
+    it(`swims through currents and clutter in ${version} as the original engine does`, () => {
+      const random = seeded(3);
+      const [ours, original] = [new OfflineBot(version, plugin), new OfflineBot(version)];
+      const { water, ...others } = ours.registry.blocksByName;
+      const clutter = ['stone', 'air', 'ladder', 'oak_stairs', 'lava', 'iron_trapdoor'].map(
+        (name) => others[name],
+      );
+      for (const bot of [ours, original]) bot.fill([-4, FLOOR - 4, -4], [4, FLOOR + 4, 4], 'water');
+      for (let i = 0; i < 300; i++) {
+        const cell = new Vec3(
+          9 * random() - 4,
+          FLOOR + 9 * random() - 4,
+          9 * random() - 4,
+        ).floored();
+        const { minStateId, maxStateId } = i % 4 ? water : clutter[(i / 4) % clutter.length];
+        const id = minStateId + Math.floor(random() * (maxStateId - minStateId + 1));
+        for (const bot of [ours, original]) bot.world.setBlockStateId(cell, id);
+      }
+      let swum = 0;
+      for (let i = 0; i < 500; i++) {
+        const start = new Vec3(6 * random() - 3, FLOOR + 5 * random() - 3, 6 * random() - 3);
+        const [a, b] = [ours, original].map((bot) => {
+          bot.entity.position = start;
+          bot.entity.velocity.set(0.3, -0.2, 0.1);
+          return bot.physics.simulatePlayer(bot.state({ forward: true }), bot.blocks);
+        });
+        if (!a.isInWater) continue;
+        assert.deepEqual(a.vel, b.vel);
+        assert.ok(a.pos.distanceTo(b.pos) < 2e-7); // it is eased off a wall
+        swum++;
+      }
+      assert.ok(swum > 400);
+    });
+  }
 
   it('does not enter a wall that the original engine stopped at, in 1.8', () => {
     const bot = newBot('1.8.8').set([-4, FLOOR, 0], 'water');

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { FACES, KEYS, REASONS, Registry, SIGHTS, TrueshapeError, World } from 'trueshape';
 import type { Players, Vec3 } from 'trueshape';
+import { seeded } from './support/random';
 
 const HALF_WIDTH = Math.fround(0.6) / 2;
 const numbers = ({ x, y, z }: Vec3) => [x, y, z];
@@ -15,10 +16,6 @@ function yard(): World {
   world.set([-2, 0, 0], 'oak_slab');
   world.fill([5, 0, -1], [5, 2, 1], 'stone');
   return world;
-}
-
-function seeded(seed: number): () => number {
-  return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 
 describe('a registry', () => {

@@ -1,6 +1,7 @@
 import { type Player, type Pose, TrueshapeError, type World } from 'trueshape';
 import { copySurroundings, showsOwnWorld } from './foreign';
 import type { BlockSource, Bot, Physics, PlayerState } from './prismarine';
+import { QuickBlocks } from './quick-blocks';
 import { changedSettings } from './settings';
 import type { States } from './states';
 
@@ -21,6 +22,7 @@ export class Ticker {
   private readonly original: Physics['simulatePlayer'];
   private readonly isOwnWorld = new WeakMap<BlockSource, boolean>();
   private lastOwnWorld: BlockSource | undefined;
+  private quickBlocks: QuickBlocks | undefined;
   private lastState: State | undefined;
   private lastApplied: Player | null = null;
 
@@ -59,7 +61,7 @@ export class Ticker {
     try {
       const after = world && !glides ? this.tick(world, state, before) : null;
       if (after) writeBack(after, state);
-      else this.handOver(state, source, world);
+      else this.handOver(state, isOwn ? this.quicken(source) : source, world);
       state[LAST_TICK] = after;
     } finally {
       if (!isOwn) world?.dispose();
@@ -118,6 +120,12 @@ export class Ticker {
       if (isOutOfRange(error)) return null;
       throw error;
     }
+  }
+
+  private quicken(source: BlockSource): BlockSource {
+    const { world } = this.bot;
+    if (world && this.quickBlocks?.world !== world) this.quickBlocks = new QuickBlocks(world);
+    return this.quickBlocks?.forgetColumns() ?? source;
   }
 
   private handOver(state: PlayerState, source: BlockSource, world: World | undefined): void {

@@ -4,6 +4,7 @@ import type { Vec3 } from 'trueshape';
 
 export interface Vector extends Vec3 {
   clone(): Vector;
+  floored(): Vector;
   set(x: number, y: number, z: number): Vector;
 }
 
@@ -30,6 +31,13 @@ export interface GameData {
 export interface Block {
   position: Vector;
   stateId: number;
+  type: number;
+  metadata: number;
+  shapes: number[][];
+  boundingBox: string;
+  isWaterlogged?: boolean;
+  _properties: object;
+  getProperties(): object;
   face?: number;
   intersect?: Vector;
 }
