@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Build, KEYS } from 'trueshape';
-import plugin from 'trueshape/mineflayer';
+import plugin, { Mirror } from 'trueshape/mineflayer';
 import { Vec3 } from 'vec3';
 
 interface Job {
@@ -78,8 +78,14 @@ function peerWorld() {
   return world;
 }
 
+const mirrored = once(() => {
+  const mirror = new Mirror(data());
+  mirror.follow(peerWorld());
+  return mirror.world;
+});
+
 function raySides(numbers: number[][]): Sides {
-  const ours = build();
+  const ours = mirrored();
   const peer = peerWorld();
   const rays = numbers.map(([x0, y0, z0, x1, y1, z1]) => {
     const [from, to] = [new Vec3(x0, y0, z0), new Vec3(x1, y1, z1)];
@@ -108,6 +114,8 @@ function raySides(numbers: number[][]): Sides {
 
 /** The walks on one engine, stepped as the pathfinder steps them. */
 function walker(withPlugin: boolean) {
+  // A copy each, so that the compiler does not tune one side's code for the other's blocks.
+  Reflect.deleteProperty(require.cache, require.resolve('prismarine-physics'));
   const { Physics, PlayerState } = require('prismarine-physics');
   const world = peerWorld();
   const bot = Object.assign(new EventEmitter(), {

@@ -9,7 +9,7 @@ export const TARGET = ['--target=wasm32-wasi', '-std=c17', '-Iinclude'];
 const FOLDER = 'build/wasm';
 const COMPILE = [
   ...TARGET,
-  ...['-Isrc', '-O2', '-DNDEBUG', '-Wall', '-Wextra', '-Wno-missing-field-initializers'],
+  ...['-Isrc', '-O3', '-DNDEBUG', '-Wall', '-Wextra', '-Wno-missing-field-initializers'],
   ...['-msimd128', '-mbulk-memory', '-mnontrapping-fptoint', '-fvisibility=hidden'],
   ...['-ffp-contract=off', '-fno-math-errno'],
 ];
@@ -18,7 +18,6 @@ const COMPILE = [
 const LINK = [
   '--target=wasm32-wasi',
   '-mexec-model=reactor',
-  '-Wl,--import-undefined',
   `-Wl,--stack-first,-z,stack-size=${1 << 20},--max-memory=${2 ** 31},--strip-all`,
 ];
 
@@ -67,11 +66,7 @@ export async function buildWasm(exported: string[]): Promise<string> {
       .filter((file) => !file.startsWith('src/native/')),
   );
   const module = `${FOLDER}/trueshape.wasm`;
-  const words = [
-    ...LINK,
-    ...exported.map((name) => `-Wl,--export-if-defined=${name},--undefined=${name}`),
-    ...objects,
-  ];
+  const words = [...LINK, ...exported.map((name) => `-Wl,--export=${name}`), ...objects];
   if (isStale(module, [stamp('link', words), ...objects])) {
     await run(CLANG, [...words, '-o', module]);
   }

@@ -197,6 +197,9 @@ describe('the tick', () => {
     const keys = { forward: true, jump: true };
     assert.deepEqual(ours.hold(15, keys), original.hold(15, keys));
     assert.equal(ours.entity.isInWater, true);
+    for (const bot of [ours, original]) bot.fill([2, FLOOR, -1], [2, FLOOR + 5, 1], 'stone');
+    assert.deepEqual(ours.hold(15, keys), original.hold(15, keys));
+    assert.equal(ours.entity.isCollidedHorizontally, true);
   });
 
   for (const version of ['1.8.8', '1.16.5', '1.21.4']) {

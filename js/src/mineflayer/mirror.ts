@@ -20,6 +20,8 @@ const keyOf = (x: number, z: number) => `${x},${z}`;
 /** Keeps a `World` equal to one prismarine-world, or to the union of several views of one place. */
 export class Mirror {
   readonly world: World;
+  /** @internal Counts the events of its sources. */
+  changes = 0;
   private readonly states: States;
   private readonly columns = new Map<string, Held>();
   private readonly followed = new Map<SyncWorld, () => void>();
@@ -89,6 +91,7 @@ export class Mirror {
   }
 
   private setBlock(source: SyncWorld, cell: Vec3, id: number): void {
+    this.changes++;
     const held = this.columns.get(keyOf(cell.x >> 4, cell.z >> 4));
     if (!held) return;
     if (id !== 0 && held.sources.size === 1) held.sources.set(source, true);
@@ -97,6 +100,7 @@ export class Mirror {
   }
 
   private load(source: SyncWorld, x: number, z: number): void {
+    this.changes++;
     const column = source.getColumn(x, z);
     if (!column) return;
     const key = keyOf(x, z);
@@ -121,6 +125,7 @@ export class Mirror {
   }
 
   private unload(source: SyncWorld, key: string): void {
+    this.changes++;
     const held = this.columns.get(key);
     if (!held?.sources.delete(source) || held.sources.size > 0) return;
     for (const y of held.sections) this.world.unloadSection({ x: held.x, y, z: held.z });

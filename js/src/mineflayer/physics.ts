@@ -1,5 +1,6 @@
 import { type Player, type Pose, TrueshapeError, type World } from 'trueshape';
 import { copySurroundings, showsOwnWorld } from './foreign';
+import type { Mirror } from './mirror';
 import type { BlockSource, Bot, Physics, PlayerState } from './prismarine';
 import { QuickBlocks } from './quick-blocks';
 import { changedSettings } from './settings';
@@ -29,7 +30,7 @@ export class Ticker {
   constructor(
     private readonly bot: Bot,
     private readonly states: States,
-    private readonly ownWorld: () => World | undefined,
+    private readonly mirror: () => Mirror | undefined,
   ) {
     this.physics = bot.physics;
     this.original = bot.physics.simulatePlayer;
@@ -56,7 +57,7 @@ export class Ticker {
       state.elytraFlying && state.elytraEquipped && !state.onGround && !state.levitation;
     const isOwn = source === this.lastOwnWorld || this.recognise(source);
     const world = isOwn
-      ? this.ownWorld()
+      ? this.mirror()?.world
       : copySurroundings(source, state, this.physics, this.states);
     try {
       const after = world && !glides ? this.tick(world, state, before) : null;
@@ -124,13 +125,16 @@ export class Ticker {
 
   private quicken(source: BlockSource): BlockSource {
     const { world } = this.bot;
-    if (world && this.quickBlocks?.world !== world) this.quickBlocks = new QuickBlocks(world);
-    return this.quickBlocks?.forgetColumns() ?? source;
+    const mirror = this.mirror();
+    if (!world || !mirror) return source;
+    if (this.quickBlocks?.mirror !== mirror) this.quickBlocks = new QuickBlocks(world, mirror);
+    return this.quickBlocks.refreshed();
   }
 
   private handOver(state: PlayerState, source: BlockSource, world: World | undefined): void {
     this.original.call(this.physics, state, source);
-    if (world && state.isCollidedHorizontally) leaveWalls(world, state, this.physics);
+    if (world && state.isCollidedHorizontally && this.states.isLegacy)
+      leaveWalls(world, state, this.physics);
   }
 }
 

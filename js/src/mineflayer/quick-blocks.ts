@@ -1,87 +1,70 @@
 // The original engine asks for about a hundred blocks in a tick, and nearly all its time goes on
 // making them. For the ticks that it still has, these are the same answers at a fraction of that.
-import type { Block, BlockSource, Column, SyncWorld, Vector } from './prismarine';
+import type { Mirror } from './mirror';
+import type { Block, BlockSource, SyncWorld, Vector } from './prismarine';
+
+/** A cell's place in the cache is its position within a cube of 8 by 8 by 8. */
+const slotOf = (x: number, y: number, z: number) => ((y & 7) << 6) | ((z & 7) << 3) | (x & 7);
+const SLOTS = 512;
 
 /** All that prismarine-physics reads of a block. Only the position is not given by the state. */
-class QuickBlock implements Block {
-  declare readonly position: Vector;
-  declare readonly model: Block;
-
-  constructor(position: Vector, model: Block) {
-    this.position = position;
-    this.model = model;
-  }
-
-  get stateId() {
-    return this.model.stateId;
-  }
-
-  get type() {
-    return this.model.type;
-  }
-
-  get metadata() {
-    return this.model.metadata;
-  }
-
-  get shapes() {
-    return this.model.shapes;
-  }
-
-  get boundingBox() {
-    return this.model.boundingBox;
-  }
-
-  get isWaterlogged() {
-    return this.model.isWaterlogged;
-  }
-
-  get _properties() {
-    return this.model._properties;
-  }
-
-  getProperties() {
-    return this.model.getProperties();
-  }
+function placed(model: Block, position: Vector): Block {
+  const { stateId, type, metadata, shapes, boundingBox, isWaterlogged, _properties } = model;
+  const getProperties = () => model.getProperties();
+  return {
+    position,
+    stateId,
+    type,
+    metadata,
+    shapes,
+    boundingBox,
+    isWaterlogged,
+    _properties,
+    getProperties,
+  };
 }
 
 export class QuickBlocks implements BlockSource {
-  private readonly models: (Block | null | undefined)[] = [];
-  /** A body spans at most two columns each way, so the lowest bit of x and z picks a slot. */
-  private readonly slots = Array.from({ length: 4 }, () => ({
-    isSet: false,
-    x: 0,
-    z: 0,
-    column: undefined as Column | undefined,
-  }));
+  private readonly models = new Map<number, Block>();
+  private readonly cache = new Array<Block | null>(SLOTS).fill(null);
+  private readonly cells = new Float64Array(3 * SLOTS).fill(NaN);
+  private changes = 0;
 
-  constructor(readonly world: SyncWorld) {}
+  constructor(
+    private readonly world: SyncWorld,
+    readonly mirror: Mirror,
+  ) {}
 
-  /** Call it before each tick, as columns may have come and gone. */
-  forgetColumns(): this {
-    for (const slot of this.slots) slot.isSet = false;
+  /** Call it before each tick. */
+  refreshed(): this {
+    const { changes } = this.mirror;
+    if (changes !== this.changes) this.cells.fill(NaN);
+    this.changes = changes;
     return this;
   }
 
-  private columnAt(x: number, z: number): Column | undefined {
-    const slot = this.slots[(x & 1) | ((z & 1) << 1)];
-    if (!slot.isSet || slot.x !== x || slot.z !== z) {
-      slot.isSet = true;
-      slot.x = x;
-      slot.z = z;
-      slot.column = this.world.getColumn(x, z);
-    }
-    return slot.column;
+  getBlock(point: Vector): Block | null {
+    const x = Math.floor(point.x);
+    const y = Math.floor(point.y);
+    const z = Math.floor(point.z);
+    const slot = slotOf(x, y, z);
+    const { cells } = this;
+    if (cells[3 * slot] === x && cells[3 * slot + 1] === y && cells[3 * slot + 2] === z)
+      return this.cache[slot];
+    cells[3 * slot] = x;
+    cells[3 * slot + 1] = y;
+    cells[3 * slot + 2] = z;
+    return (this.cache[slot] = this.read(point.floored()));
   }
 
-  getBlock(point: Vector): Block | null {
-    const position = point.floored();
+  private read(position: Vector): Block | null {
     const { x, y, z } = position;
-    if (Number.isNaN(x + y + z)) return this.world.getBlock(point);
-    const column = this.columnAt(x >> 4, z >> 4);
+    const column = this.world.getColumn(Math.floor(x / 16), Math.floor(z / 16));
     if (!column) return null;
     const id = column.getBlockStateId(position.set(x & 15, y, z & 15));
-    const model = (this.models[id] ??= this.world.getBlock(point));
-    return model && new QuickBlock(position.set(x, y, z), model);
+    position.set(x, y, z);
+    const model = this.models.get(id) ?? (this.world.getBlock(position) as Block);
+    this.models.set(id, model);
+    return placed(model, position);
   }
 }

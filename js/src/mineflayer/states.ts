@@ -14,15 +14,16 @@ function stateText({ name, states = [] }: BlockData, index: number): string {
 /** Turns a bot's state ids into ours. They differ if its game is newer than our tables. */
 export class States {
   readonly registry: Registry;
+  /** Whether the game is older than 1.13. */
+  readonly isLegacy: boolean;
   private readonly known = new Map<number, number>();
-  private readonly hasLegacyIds: boolean;
 
   constructor(
     private readonly data: GameData,
     packs?: readonly PackLike[],
   ) {
     this.registry = new Registry({ game: data.version.minecraftVersion, packs });
-    this.hasLegacyIds = this.registry.describe('stone').legacy !== undefined;
+    this.isLegacy = this.registry.describe('stone').legacy !== undefined;
   }
 
   translate(id: number): number {
@@ -34,7 +35,7 @@ export class States {
   private lookUp(id: number): number {
     const { registry } = this;
     const block = this.data.blocksByStateId[id];
-    const text = this.hasLegacyIds ? `${id >> 4}:${id & 15}` : block && this.nameOf(block, id);
+    const text = this.isLegacy ? `${id >> 4}:${id & 15}` : block && this.nameOf(block, id);
     const found = typeof text === 'string' ? registry.match(text) : text;
     return found ?? registry.state(block?.boundingBox === 'block' ? 'stone' : 'air');
   }

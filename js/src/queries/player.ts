@@ -151,7 +151,7 @@ const INPUT = allocate(ts_input.SIZE);
 const OPTIONS = allocate(ts_tick_options.SIZE);
 
 const ZERO: Readonly<Vec3> = { x: 0, y: 0, z: 0 };
-const NO_BOX: Readonly<Box> = [0, 0, 0, 0, 0, 0];
+const NO_BOX: Readonly<Box> = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5]; // fits no player
 const HIGHEST_LEVEL = 0xffff;
 
 function putSettings(settings: Settings | undefined): number {
@@ -199,6 +199,9 @@ function setInput(view: DataView, input: Input): void {
   view.setUint16(INPUT + ts_input.levitation, level(input.levitation), true);
 }
 
+const poseIndex = (pose: Pose = 'standing') =>
+  pose === 'standing' ? 0 : indexIn(POSES, pose, 'pose');
+
 function setPlayer(view: DataView, player: PlayerLike): void {
   const box = player.box ?? NO_BOX;
   const stuck = player.stuck ?? ZERO;
@@ -215,7 +218,7 @@ function setPlayer(view: DataView, player: PlayerLike): void {
   view.setInt32(PLAYER + ts_player.support + 4, support.y, true);
   view.setInt32(PLAYER + ts_player.support + 8, support.z, true);
   view.setUint32(PLAYER + ts_player.jumpDelay, Math.max(player.jumpDelay ?? 0, 0), true);
-  view.setUint8(PLAYER + ts_player.pose, indexIn(POSES, player.pose ?? 'standing', 'pose'));
+  view.setUint8(PLAYER + ts_player.pose, poseIndex(player.pose));
   view.setUint8(PLAYER + ts_player.onGround, player.onGround ? 1 : 0);
   view.setUint8(PLAYER + ts_player.hitHorizontal, player.hitHorizontal ? 1 : 0);
   view.setUint8(PLAYER + ts_player.hitVertical, player.hitVertical ? 1 : 0);

@@ -20,13 +20,7 @@ function instantiate(): WebAssembly.Exports {
     (imports[from] ??= {})[name] =
       from === 'wasi_snapshot_preview1'
         ? () => WASI_NOT_SUPPORTED
-        : (...values: never[]) =>
-            (
-              hostFunctions[name] ??
-              (() => {
-                throw new Error(`${name} is not linked`);
-              })
-            )(...values);
+        : (...values: never[]) => hostFunctions[name](...values);
   }
   const { exports } = new WebAssembly.Instance(module, imports);
   (exports._initialize as () => void)();

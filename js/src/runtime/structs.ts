@@ -58,12 +58,19 @@ function viewAt(type: Scalar, pointer: number, length: number) {
   return new ARRAYS[type](heapBytes().buffer, pointer, length);
 }
 
+function isVec3(value: unknown): value is Vec3 {
+  const given = value as Vec3 | undefined;
+  return typeof given?.x === 'number' && typeof given.y === 'number' && typeof given.z === 'number';
+}
+
 export function toVec3(value: Vec3Like, what = 'a vector'): Readonly<Vec3> {
-  const given = value as Partial<Vec3 & ArrayLike<number>> | undefined;
-  const vector = given?.length === 3 ? { x: given[0], y: given[1], z: given[2] } : given;
-  if (typeof vector?.x !== 'number' || typeof vector.y !== 'number' || typeof vector.z !== 'number')
-    refuseArgument(`${what} must be {x, y, z} or three numbers, not ${JSON.stringify(value)}`);
-  return vector as Vec3;
+  return isVec3(value) ? value : fromArray(value, what);
+}
+
+function fromArray(value: ArrayLike<number>, what: string): Vec3 {
+  const vector = value?.length === 3 && { x: value[0], y: value[1], z: value[2] };
+  if (isVec3(vector)) return vector;
+  return refuseArgument(`${what} must be {x, y, z} or three numbers, not ${JSON.stringify(value)}`);
 }
 
 export function setPoint(view: DataView, pointer: number, { x, y, z }: Readonly<Vec3>): void {
