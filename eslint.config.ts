@@ -7,6 +7,14 @@ export default defineConfig(
   {
     files: ['**/*.ts'],
     extends: [js.configs.recommended, typescript.configs.strict, typescript.configs.stylistic],
-    rules: { eqeqeq: 'error', 'no-throw-literal': 'error' },
+    rules: {
+      eqeqeq: 'error',
+      'no-throw-literal': 'error',
+      // These are CommonJS, with no types or with ones that leave out what tests need.
+      '@typescript-eslint/no-require-imports': [
+        'error',
+        { allow: ['^(prismarine-|mineflayer|minecraft-data|flying-squid|gltf-validator)'] },
+      ],
+    },
   },
 );

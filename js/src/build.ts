@@ -93,12 +93,12 @@ export interface Saved {
 
 /** Reads the files, or with none makes an empty build. */
 function open(files: FileLike[] | undefined, options: BuildOptions): Holding {
-  const { game, registry, definitions = registry?.definitions, packs = [], progress } = options;
+  const { game, registry, definitions, packs = [], progress } = options;
   return scoped(() => {
     const given = putOptions('ts_build_options', {
       game: putText(game),
       registry: registry?.writable,
-      definitions: definitions?.pointer,
+      definitions: definitions?.pointer ?? registry?.definitionsPointer,
       packs: putFiles(packs.map(packFile)),
       packCount: packs.length,
       area: putArea(options.area),

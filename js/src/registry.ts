@@ -91,6 +91,8 @@ export class Registry extends Handle {
   readonly definitions: Definitions | undefined;
   /** What all the handles of one C registry have in common. */
   private common = { revision: 0, texts: new Map<number, string>() };
+  /** @internal The C definitions, which outlive their handle for as long as they are needed here. */
+  definitionsPointer = 0;
 
   constructor(options?: string | RegistryOptions);
   /** @internal */
@@ -99,6 +101,7 @@ export class Registry extends Handle {
     const given = typeof options === 'string' ? { game: options } : options;
     super(holding ?? open(given));
     this.definitions = given.definitions;
+    this.definitionsPointer = given.definitions?.pointer ?? 0;
     this.game = textAt(read('ts_game', c.ts_registry_game(this.pointer)).name);
   }
 
@@ -111,10 +114,9 @@ export class Registry extends Handle {
 
   /** @internal Another handle, which can be disposed by itself. */
   share(): Registry {
-    const { definitions, common } = this;
-    const other = new Registry({ definitions }, new Holding(this.pointer, undefined, [this]));
-    other.common = common;
-    return other;
+    const { definitions, definitionsPointer, common } = this;
+    const other = new Registry({}, new Holding(this.pointer, undefined, [this]));
+    return Object.assign(other, { definitions, definitionsPointer, common });
   }
 
   /** @internal Counts the packs loaded, so that worlds know when their shapes are stale. */

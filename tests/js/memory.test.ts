@@ -41,14 +41,15 @@ test('objects may be disposed in any order, and twice', () => {
   const world = new World({ registry });
   const build = new Build('1.21.4');
   const borrower = new World({ registry: build.registry });
-  for (const gone of [registry, registry, build]) gone.dispose();
+  for (const gone of [registry, registry]) gone.dispose();
+  build[Symbol.dispose]();
   use().dispose(); // would overwrite whatever was freed too soon
   for (const alive of [world, borrower]) {
     alive.set([0, 0, 0], 'oak_slab');
     assert.equal(alive.ray([0.5, 1, 0.5], [0.5, 0, 0.5])?.distance, 0.5);
   }
-  assert.throws(() => registry.state('stone'), /this Registry has been disposed/);
-  assert.throws(() => build.ray([0, 0, 0], [1, 1, 1]), /this Build has been disposed/);
+  assert.throws(() => registry.state('stone'), /has been disposed/);
+  assert.throws(() => build.ray([0, 0, 0], [1, 1, 1]), /has been disposed/);
 });
 
 test('answers stay right after the memory has grown', () => {

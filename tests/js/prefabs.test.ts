@@ -133,6 +133,13 @@ describe('a prefab', () => {
     assert.equal(build.registry.faceName('south'), 'north');
   });
 
+  it('lends its registry to a piece, although the definitions were disposed', () => {
+    const build = market();
+    const piece = Build.load(build.save('piece.tts').files, { registry: build.registry });
+    assert.ok(build.paste(piece, [6, 0, 0]).ok);
+    assert.deepEqual(build.occupants([8, 2, 3]), [{ x: 8, y: 1, z: 2 }]);
+  });
+
   it('is saved with its companions, listed and read back', () => {
     const { files } = market().save('market.tts');
     const names = files.map(({ name }) => name);

@@ -73,7 +73,7 @@ function install(bot: Bot, states: States, mirrors: Map<string, Mirror>): void {
     },
   };
   Object.assign(bot, { trueshape: extension });
-  followPose(bot, new Ticker(bot, states, () => tracker.mirror), states);
+  if (bot.physics) followPose(bot, new Ticker(bot, states, () => tracker.mirror), states);
   const caster = new Caster(bot, () => tracker.mirror);
   const attach = () => {
     if (!bot.world) return;

@@ -128,6 +128,7 @@ export interface Entity {
 
 export interface Bot extends Emitter {
   registry: GameData;
+  /** Absent if the user has switched that plugin off. */
   physics: Physics;
   /** These two are made at login. */
   world?: SyncWorld;

@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { refuseArgument } from './call';
 import { isInCallback } from './callbacks';
 
@@ -46,7 +47,7 @@ export abstract class Handle {
 
   /** @internal */
   get pointer(): number {
-    return this.address || refuseArgument(`this ${this.constructor.name} has been disposed`);
+    return this.address || refuseArgument('this object has been disposed');
   }
 
   /** @internal The pointer, for a call that changes the object. */
@@ -65,16 +66,12 @@ export abstract class Handle {
     collected.unregister(this);
     this.lease.release();
   }
+
+  /** For `using`, where the engine has it. */
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
 }
 
 /** Made out here so that it holds no reference to the handle. */
 const destroyer = (pointer: number, destroy: Holding['destroy']) => () => destroy?.(pointer);
-
-// For `using`, where the engine has it.
-if (typeof Symbol.dispose === 'symbol') {
-  Object.defineProperty(Handle.prototype, Symbol.dispose, {
-    value(this: Handle) {
-      this.dispose();
-    },
-  });
-}

@@ -64,7 +64,7 @@ function isVec3(value: unknown): value is Vec3 {
 }
 
 export function toVec3(value: Vec3Like, what = 'a vector'): Readonly<Vec3> {
-  return isVec3(value) ? value : fromArray(value, what);
+  return isVec3(value) ? value : fromArray(value as ArrayLike<number>, what);
 }
 
 function fromArray(value: ArrayLike<number>, what: string): Vec3 {
