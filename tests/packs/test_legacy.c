@@ -254,6 +254,40 @@ static void beta_has_its_own_boxes_and_retroapi_true_ones(void **unused)
     scene_close(mod);
 }
 
+static void retroapi_has_none_of_the_mods_faults(void **unused)
+{
+    (void)unused;
+    scene place = scene_open("b1.7.3-retroapi");
+    scene_set(place, 0, 0, 0, "53:0");
+    for (uint32_t rules = TS_RAY_GEOMETRIC; rules <= TS_RAY_GAME; rules++) {
+        const ts_ray_options options = {.size = sizeof options, .rules = rules};
+        const ts_ray slanting = {{2, 1, 0.5}, {0, 0.25, 0.5}};
+        const ts_ray down = {{0.75, 2, 0.5}, {0.75, -1, 0.5}};
+        ts_hit hit;
+        assert_ok(ts_world_cast_ray(place.world, &slanting, &options, &hit, &test_error));
+        assert_int_equal(hit.face, TS_FACE_EAST);
+        assert_close(hit.point[1], 0.625, 1e-12);
+        assert_ok(ts_world_cast_ray(place.world, &down, &options, &hit, &test_error));
+        assert_close(hit.point[1], 1, 1e-12);
+    }
+
+    scene_fill(place, (ts_cell){0, 0, -1}, (ts_cell){0, 0, 1}, "85:0");
+    static const struct {
+        ts_claim claim;
+        ts_reason reason;
+    } claims[] = {
+        {{{-0.5, 0, 0.5}, {0.07, 0, 0.5}}, TS_REASON_NONE}, /* up to the true rail */
+        {{{-0.5, 0, 0.5}, {1.5, 0, 0.5}}, TS_REASON_MOVED_WRONGLY},
+        {{{-0.5, 1.2, 0.5}, {1.5, 1.2, 0.5}}, TS_REASON_MOVED_WRONGLY}, /* through its top */
+    };
+    for (size_t i = 0; i < COUNT_OF(claims); i++) {
+        ts_verdict verdict;
+        assert_ok(ts_world_verify(place.world, &claims[i].claim, NULL, &verdict, &test_error));
+        assert_int_equal(verdict.reason, claims[i].reason);
+    }
+    scene_close(place);
+}
+
 static void assert_converts(scene old, scene modern, ts_cell cell, const char *expected)
 {
     ts_state neighbours[TS_FACE_COUNT], state = ts_world_get(old.world, cell);
@@ -301,6 +335,7 @@ int main(void)
         cmocka_unit_test(the_tables_later_values_are_corrected),
         cmocka_unit_test(selection_comes_from_the_modern_block_and_says_so),
         cmocka_unit_test(beta_has_its_own_boxes_and_retroapi_true_ones),
+        cmocka_unit_test(retroapi_has_none_of_the_mods_faults),
         cmocka_unit_test(old_states_become_what_a_player_saw),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

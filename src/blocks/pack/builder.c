@@ -46,8 +46,9 @@ ts_status tsi_pack_check_open(ts_pack *pack, ts_error *error)
 
 ts_status tsi_pack_copy_word(ts_pack *pack, const char *what, const char *word, const char **copy)
 {
-    TSI_TRY(tsi_check_word(what, tsi_slice_of(word), &pack->failure));
-    *copy = tsi_arena_text(&pack->registry->arena, word, strlen(word));
+    tsi_slice text = tsi_slice_of(word);
+    TSI_TRY(tsi_check_word(what, text, &pack->failure));
+    *copy = tsi_arena_text(&pack->registry->arena, text.text, text.length);
     return *copy ? TS_OK : tsi_fail_memory(&pack->failure);
 }
 

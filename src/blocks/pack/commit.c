@@ -28,7 +28,10 @@ static const tsi_block *find_target(const ts_registry *registry, const tsi_rule 
         const tsi_block *named = tsi_registry_find(registry, term->text, strlen(term->text));
         if (named && !named->is_unknown)
             return named;
+        if (!tsi_slice_starts_with(tsi_slice_of(term->text), "minecraft:"))
+            return NULL;
     }
+    /* Before 1.13 it may be an id, or the modern name of some of an id's states. */
     for (size_t i = 0; tsi_game_is_legacy(&registry->game) && i < registry->blocks.count; i++) {
         const tsi_block *block = &registry->blocks.items[i];
         for (uint32_t index = 0; block->legacy_id >= 0 && index < block->state_count; index++) {
