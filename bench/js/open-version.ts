@@ -20,7 +20,6 @@ const [, script = '', version = '1.21.4', mode] = process.argv;
 
 function loadOnce(): Run {
   const start = performance.now();
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- the load is what is timed
   const load = require('minecraft-data') as (version: string) => Loaded | null;
   const data = load(version.replace('bedrock-', 'bedrock_'));
   if (!data) throw new Error(`minecraft-data has no version ${version}`);

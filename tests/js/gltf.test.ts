@@ -13,7 +13,6 @@ interface Validator {
 }
 type Part = Mesh<BufferGeometry, MeshStandardMaterial>;
 
-// eslint-disable-next-line @typescript-eslint/no-require-imports -- the package has no types
 const validator = require('gltf-validator') as Validator;
 const command = process.env.TRUESHAPE_COMMAND ?? 'build/trueshape';
 const folder = mkdtempSync(path.join(tmpdir(), 'trueshape-gltf-'));
