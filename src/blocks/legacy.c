@@ -30,9 +30,10 @@ bool tsi_legacy_modern_state(const ts_registry *registry, ts_state state,
     if (neighbours && is_plant_top(block, state) &&
         neighbours[TS_FACE_DOWN] - block->first_state < UPPER_HALF)
         state = neighbours[TS_FACE_DOWN] + UPPER_HALF;
-    const tsi_old_state *old = tsi_old_state_of(registry, block, state - block->first_state);
-    if (!old)
+    const tsi_old_state *const *states = tsi_old_states_of(registry, block);
+    if (!states)
         return false;
+    const tsi_old_state *old = states[state - block->first_state];
 
     tsi_facts facts;
     tsi_facts_read(registry, block, state - block->first_state, &facts);

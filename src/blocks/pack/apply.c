@@ -69,6 +69,13 @@ static ts_status apply_rule(ts_registry *registry, const tsi_rule *rule, ts_bloc
     return tsi_rule_shape(registry, rule, block, coverage, error);
 }
 
+/* Any other rule asks each state anyway, now or when the state is described. */
+static bool acts_on_whole_block(const tsi_rule *rule)
+{
+    return rule->tags.count > 0 || rule->footprints || rule->has_rotations ||
+           rule->neighbours.count > 0;
+}
+
 static ts_status apply_to_batch(ts_registry *registry, const tsi_rule *rule, tsi_block_batch *batch,
                                 bool are_late, ts_error *error)
 {
@@ -78,7 +85,9 @@ static ts_status apply_to_batch(ts_registry *registry, const tsi_rule *rule, tsi
             tsi_batch_add_tag(batch, candidates, tag->text);
     for (; candidates; candidates &= candidates - 1) {
         ts_block block = batch->first + (ts_block)__builtin_ctzll(candidates);
-        tsi_coverage coverage = tsi_selector_covers(registry, &rule->selector, batch, block);
+        tsi_coverage coverage =
+            (acts_on_whole_block(rule) ? tsi_selector_covers : tsi_selector_may_cover)(
+                registry, &rule->selector, batch, block);
         if (coverage == TSI_COVERS_NONE)
             continue;
         /* Minecraft's families know nothing of a mod's block, however it is named. */

@@ -32,6 +32,8 @@ void tsi_term_find_features(const ts_registry *registry, tsi_term *term)
 {
     for (uint32_t i = 0; i < term->condition.count; i++)
         add_feature(term, key_feature(term->condition.tests[i].key));
+    if (term->kind == TSI_TERM_IDS && term->first_id == term->last_id)
+        add_feature(term, (uint8_t)term->first_id);
     if (term->kind == TSI_TERM_TAG)
         add_feature(term, key_feature(term->text));
     if (term->kind != TSI_TERM_PATTERN && term->kind != TSI_TERM_NAME)
@@ -57,18 +59,20 @@ static void index_block(const ts_registry *registry, const tsi_block *block, uin
                         tsi_block_batch *batch)
 {
     batch->all |= bit;
+    if (block->legacy_id >= 0)
+        batch->with_feature[(uint8_t)block->legacy_id] |= bit;
     for (uint32_t i = 0; i < block->tag_count; i++)
         tsi_batch_add_tag(batch, bit, block->tags[i]);
     for (uint32_t i = 0; i < block->property_count; i++)
         batch->with_feature[key_feature(block->properties[i].name)] |= bit;
-    const tsi_old_state *first = tsi_old_state_of(registry, block, 0);
-    if (!first)
-        index_name(registry, block->name, bit, batch);
-    for (uint32_t i = 0; first && i < block->state_count; i++) {
-        const tsi_old_state *old = tsi_old_state_of(registry, block, i);
-        if (i > 0 && old == first)
+    const tsi_old_state *const *states = tsi_old_states_of(registry, block);
+    index_name(registry, states ? states[0]->name : block->name, bit, batch);
+    for (uint32_t i = 0; states && i < TSI_METADATA_COUNT; i++) {
+        const tsi_old_state *old = states[i];
+        if (i > 0 && old == states[0])
             continue;
-        index_name(registry, old->name, bit, batch);
+        if (old->name != states[0]->name)
+            index_name(registry, old->name, bit, batch);
         for (uint32_t fact = 0; fact < old->count; fact++)
             batch->with_feature[key_feature(old->items[fact].key)] |= bit;
     }

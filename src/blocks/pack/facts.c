@@ -5,19 +5,27 @@
 
 enum { OLD_ID_COUNT = 256 };
 
-/* Splits a copy of "name[key=value,...]" in place. The tables hold no bad syntax. */
-static tsi_old_state *parse_old_state(ts_registry *registry, const char *text)
+typedef struct tsi_old_id {
+    const tsi_old_state *states[TSI_METADATA_COUNT];
+    const struct tsi_old_id *kind; /* the first id that has the same values for each metadata */
+} tsi_old_id;
+
+typedef struct old_reader {
+    ts_registry *registry;
+    tsi_map lists, kinds; /* "[key=value,...]" to a state that has it; 16 such states to an id */
+    tsi_old_id *ids;
+} old_reader;
+
+/* Splits a copy of "[key=value,...]" in place. The tables hold no bad syntax. */
+static bool parse_values(tsi_arena *arena, tsi_slice list, tsi_old_state *state)
 {
-    char full[TSI_NAME_LIMIT];
-    size_t length = tsi_registry_full_name(registry, text, strlen(text), full);
-    uint32_t count = 0;
-    for (size_t i = 0; i < length; i++)
-        count += full[i] == '=';
-    char *copy = tsi_arena_text(&registry->arena, full, length);
-    tsi_fact *items = tsi_arena_alloc(&registry->arena, count, sizeof *items);
-    if (!copy || !items)
-        return NULL;
-    tsi_fact *item = items;
+    for (size_t i = 0; i < list.length; i++)
+        state->count += list.text[i] == '=';
+    char *copy = tsi_arena_text(arena, list.text, list.length);
+    tsi_fact *item = tsi_arena_alloc(arena, state->count, sizeof *item);
+    if (!copy || !item)
+        return false;
+    state->items = item;
     for (char *letter = copy; *letter != '\0'; letter++) {
         if (*letter == '[' || *letter == ',')
             item->key = letter + 1;
@@ -27,13 +35,39 @@ static tsi_old_state *parse_old_state(ts_registry *registry, const char *text)
             continue;
         *letter = '\0';
     }
-    const tsi_old_state state = {copy, items, count};
-    return tsi_arena_copy(&registry->arena, &state, 1, sizeof state);
+    return true;
 }
 
-static bool read_old_id(ts_registry *registry, uint32_t id, const tsi_old_state **states)
+/* `list` becomes the number of the first state that has the same values. */
+static bool read_old_state(old_reader *reader, uint32_t number, const char *text, uint32_t *list)
 {
+    tsi_arena *arena = &reader->registry->arena;
+    tsi_old_id *id = &reader->ids[number / TSI_METADATA_COUNT];
+    const tsi_old_state *first = id->states[0];
+    tsi_old_state *state = tsi_arena_alloc(arena, 1, sizeof *state);
+    if (!state)
+        return false;
+    id->states[number % TSI_METADATA_COUNT] = state;
+    size_t name_length = strcspn(text, "[");
+    tsi_slice values = tsi_slice_of(text + name_length);
+    *list = number;
+    if (tsi_map_find(&reader->lists, values.text, values.length, list))
+        *state = *reader->ids[*list / TSI_METADATA_COUNT].states[*list % TSI_METADATA_COUNT];
+    else if (!parse_values(arena, values, state) ||
+             !tsi_map_put(&reader->lists, values.text, values.length, number))
+        return false;
+    char full[TSI_NAME_LIMIT];
+    size_t length = tsi_registry_full_name(reader->registry, text, name_length, full);
+    state->name =
+        first && strcmp(first->name, full) == 0 ? first->name : tsi_arena_text(arena, full, length);
+    return state->name != NULL;
+}
+
+static bool read_old_id(old_reader *reader, uint32_t id)
+{
+    tsi_old_id *entry = &reader->ids[id];
     const char *texts[TSI_METADATA_COUNT];
+    uint32_t lists[TSI_METADATA_COUNT];
     for (uint32_t i = 0; i < TSI_METADATA_COUNT; i++) {
         texts[i] = tsi_legacy_modern_text(id, i);
         if (!texts[i])
@@ -42,51 +76,63 @@ static bool read_old_id(ts_registry *registry, uint32_t id, const tsi_old_state 
         while (texts[first] != texts[i])
             first++;
         if (first < i) {
-            states[i] = states[first];
-            continue;
-        }
-        tsi_old_state *state = parse_old_state(registry, texts[i]);
-        if (!state)
+            entry->states[i] = entry->states[first];
+            lists[i] = lists[first];
+        } else if (!read_old_state(reader, id * TSI_METADATA_COUNT + i, texts[i], &lists[i])) {
             return false;
-        if (i > 0 && strcmp(state->name, states[0]->name) == 0)
-            state->name = states[0]->name;
-        states[i] = state;
+        }
     }
-    return true;
+    uint32_t kind = id;
+    bool is_known = tsi_map_find(&reader->kinds, lists, sizeof lists, &kind);
+    entry->kind = &reader->ids[kind];
+    return is_known || tsi_map_put(&reader->kinds, lists, sizeof lists, id);
 }
 
 ts_status tsi_facts_prepare(ts_registry *registry, ts_error *error)
 {
     if (!tsi_game_is_legacy(&registry->game))
         return TS_OK;
-    const tsi_old_state **states = (const tsi_old_state **)tsi_arena_alloc(
-        &registry->arena, (size_t)OLD_ID_COUNT * TSI_METADATA_COUNT, sizeof(const tsi_old_state *));
-    if (!states)
-        return tsi_fail_memory(error);
-    for (size_t i = 0; i < registry->blocks.count; i++) {
+    old_reader reader = {.registry = registry,
+                         .lists.keys.context = registry->context,
+                         .kinds.keys.context = registry->context,
+                         .ids =
+                             tsi_arena_alloc(&registry->arena, OLD_ID_COUNT, sizeof(tsi_old_id))};
+    bool has_memory = reader.ids != NULL;
+    for (size_t i = 0; i < registry->blocks.count && has_memory; i++) {
         const tsi_block *block = &registry->blocks.items[i];
-        int32_t id = block->legacy_id;
-        if (id >= 0 && id < OLD_ID_COUNT && !block->is_unknown &&
-            !read_old_id(registry, (uint32_t)id, states + id * TSI_METADATA_COUNT))
-            return tsi_fail_memory(error);
+        if (block->legacy_id >= 0 && block->legacy_id < OLD_ID_COUNT && !block->is_unknown)
+            has_memory = read_old_id(&reader, (uint32_t)block->legacy_id);
     }
-    registry->pack_state->old_states = states;
-    return TS_OK;
+    tsi_map_free(&reader.lists);
+    tsi_map_free(&reader.kinds);
+    registry->pack_state->old_ids = reader.ids;
+    return has_memory ? TS_OK : tsi_fail_memory(error);
 }
 
-const tsi_old_state *tsi_old_state_of(const ts_registry *registry, const tsi_block *block,
-                                      uint32_t index)
+static const tsi_old_id *old_id_of(const ts_registry *registry, const tsi_block *block)
 {
+    static const tsi_old_id nothing;
     const tsi_pack_state *packs = registry->pack_state;
-    if (block->legacy_id < 0 || block->legacy_id >= OLD_ID_COUNT || !packs || !packs->old_states)
-        return NULL;
-    return packs->old_states[(uint32_t)block->legacy_id * TSI_METADATA_COUNT + index];
+    bool has_id = block->legacy_id >= 0 && block->legacy_id < OLD_ID_COUNT;
+    return has_id && packs && packs->old_ids ? &packs->old_ids[block->legacy_id] : &nothing;
+}
+
+const tsi_old_state *const *tsi_old_states_of(const ts_registry *registry, const tsi_block *block)
+{
+    const tsi_old_id *id = old_id_of(registry, block);
+    return id->kind ? id->states : NULL;
+}
+
+const void *tsi_old_kind_of(const ts_registry *registry, const tsi_block *block)
+{
+    return old_id_of(registry, block)->kind;
 }
 
 void tsi_facts_read(const ts_registry *registry, const tsi_block *block, uint32_t index,
                     tsi_facts *facts)
 {
-    const tsi_old_state *old = tsi_old_state_of(registry, block, index);
+    const tsi_old_state *const *states = tsi_old_states_of(registry, block);
+    const tsi_old_state *old = states ? states[index] : NULL;
     facts->block = block;
     facts->index = index;
     facts->name = old ? old->name : block->name;

@@ -23,18 +23,20 @@ typedef struct tsi_facts {
 } tsi_facts;
 
 /* The 1.13 state of an id and metadata. Within an id, equal states are the same pointer, and
- * so are names equal to the first. */
+ * so are names equal to the first. Equal `items` are the same pointer everywhere. */
 typedef struct tsi_old_state {
     const char *name;
     const tsi_fact *items;
     uint32_t count;
 } tsi_old_state;
 
-/* Fills the table that tsi_old_state_of reads, if the game has numeric ids. */
+/* Fills the table that tsi_old_states_of reads, if the game has numeric ids. */
 ts_status tsi_facts_prepare(ts_registry *registry, ts_error *error);
-/* NULL unless the block has a numeric id that 1.13 knows. */
-const tsi_old_state *tsi_old_state_of(const ts_registry *registry, const tsi_block *block,
-                                      uint32_t index);
+/* One for each metadata; NULL unless the block has a numeric id that 1.13 knows. */
+const tsi_old_state *const *tsi_old_states_of(const ts_registry *registry, const tsi_block *block);
+/* The same pointer for ids whose 1.13 states differ in nothing but their names, as all doors do.
+ * NULL where tsi_old_states_of gives NULL. */
+const void *tsi_old_kind_of(const ts_registry *registry, const tsi_block *block);
 
 void tsi_facts_read(const ts_registry *registry, const tsi_block *block, uint32_t index,
                     tsi_facts *facts);

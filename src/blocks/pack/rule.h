@@ -137,6 +137,8 @@ typedef struct tsi_shaping_key {
     const tsi_rule *rule;
     const tsi_property *properties;
     const uint16_t *value_rows;
+    const void *old_kind;
+    const tsi_neighbour_rules *neighbours;
     tsi_layer_table layers[TS_LAYER_COUNT];
     uint32_t property_count, state_count;
 } tsi_shaping_key;
@@ -144,6 +146,7 @@ typedef struct tsi_shaping_key {
 /* What a rule made of one block, for the next that looks the same, such as another wall. */
 typedef struct tsi_shaping_memo {
     tsi_shaping_key key;
+    const tsi_neighbour_rules *neighbours;
     tsi_layer_table layers[TS_LAYER_COUNT];
 } tsi_shaping_memo;
 
@@ -151,7 +154,7 @@ enum { TSI_MEMO_COUNT = 512 };
 
 typedef struct tsi_pack_state {
     tsi_rules_chain rules, templates;
-    const tsi_old_state *const *old_states; /* by id and metadata, or NULL */
+    const struct tsi_old_id *old_ids; /* NULL from 1.13 */
     tsi_shaping_memo memos[TSI_MEMO_COUNT];
 } tsi_pack_state;
 

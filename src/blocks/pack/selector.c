@@ -143,17 +143,17 @@ static tsi_coverage covers_name(const tsi_selector *selector, candidate subject,
     return included == TSI_COVERS_ALL && may_leave_out ? TSI_COVERS_SOME : included;
 }
 
-static tsi_coverage covers_names(const ts_registry *registry, const tsi_selector *selector,
-                                 candidate subject)
+tsi_coverage tsi_selector_may_cover(const ts_registry *registry, const tsi_selector *selector,
+                                    const tsi_block_batch *batch, ts_block block)
 {
-    const tsi_block *block = subject.block;
-    const tsi_old_state *first = tsi_old_state_of(registry, block, 0);
-    tsi_coverage coverage = covers_name(selector, subject, first ? first->name : block->name);
-    for (uint32_t i = 1; first && i < block->state_count; i++) {
-        const tsi_old_state *old = tsi_old_state_of(registry, block, i);
-        if (old->name != first->name && covers_name(selector, subject, old->name) != coverage)
+    const tsi_block *entry = tsi_registry_block(registry, block);
+    const candidate subject = {entry, batch, UINT64_C(1) << (block - batch->first)};
+    const tsi_old_state *const *states = tsi_old_states_of(registry, entry);
+    tsi_coverage coverage = covers_name(selector, subject, states ? states[0]->name : entry->name);
+    for (uint32_t i = 1; states && i < TSI_METADATA_COUNT; i++)
+        if (states[i]->name != states[0]->name &&
+            covers_name(selector, subject, states[i]->name) != coverage)
             return TSI_COVERS_SOME;
-    }
     return coverage;
 }
 
@@ -161,8 +161,7 @@ tsi_coverage tsi_selector_covers(const ts_registry *registry, const tsi_selector
                                  const tsi_block_batch *batch, ts_block block)
 {
     const tsi_block *entry = tsi_registry_block(registry, block);
-    const candidate subject = {entry, batch, UINT64_C(1) << (block - batch->first)};
-    tsi_coverage coverage = covers_names(registry, selector, subject);
+    tsi_coverage coverage = tsi_selector_may_cover(registry, selector, batch, block);
     if (coverage != TSI_COVERS_SOME)
         return coverage;
     bool has_picked = false, has_passed = false;

@@ -67,8 +67,8 @@ bool tsi_selector_picks(const tsi_selector *selector, const tsi_facts *facts,
                         const tsi_facts *middle);
 
 /* An index that spares matching a thousand terms against a thousand names. A feature is the hash
- * of two adjacent letters of a name, or of a tag or a property's name, and each has a bit for every
- * block of the batch that has it. */
+ * of two adjacent letters of a name, or of an id, a tag or a property's name, and each has a bit
+ * for every block of the batch that has it. */
 enum { TSI_BATCH_SIZE = 64 };
 typedef struct tsi_block_batch {
     ts_block first;
@@ -99,5 +99,8 @@ typedef enum tsi_coverage { TSI_COVERS_NONE, TSI_COVERS_SOME, TSI_COVERS_ALL } t
 /* Which states of a block of the batch the selector picks. */
 tsi_coverage tsi_selector_covers(const ts_registry *registry, const tsi_selector *selector,
                                  const tsi_block_batch *batch, ts_block block);
+/* The same by names alone, which is quicker: SOME may turn out to be none or all. */
+tsi_coverage tsi_selector_may_cover(const ts_registry *registry, const tsi_selector *selector,
+                                    const tsi_block_batch *batch, ts_block block);
 
 #endif

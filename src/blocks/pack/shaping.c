@@ -69,10 +69,12 @@ static uint32_t first_lookalike(const shaping *work, uint32_t index)
 {
     const ts_registry *registry = work->composer.registry;
     const tsi_block *block = work->block;
-    const tsi_old_state *old = tsi_old_state_of(registry, block, index);
+    const tsi_old_state *const *states = tsi_old_states_of(registry, block);
     uint32_t first = 0;
-    if (old && work->read_properties == 0) {
-        while (tsi_old_state_of(registry, block, first) != old)
+    if (states && work->read_properties == 0) {
+        /* Names matter only to the selector. */
+        while (work->coverage == TSI_COVERS_ALL ? states[first]->items != states[index]->items
+                                                : states[first] != states[index])
             first++;
         return first;
     }
@@ -336,29 +338,31 @@ ts_status tsi_rule_shape(ts_registry *registry, const tsi_rule *rule, ts_block b
     if (!tsi_composer_touches(&composer, TS_LAYER_SELECTION) &&
         !tsi_composer_touches(&composer, TS_LAYER_COLLISION) && !rule->neighbours.first)
         return TS_OK;
-    if (coverage != TSI_COVERS_ALL || tsi_neighbour_properties(rule, entry))
+    if (coverage != TSI_COVERS_ALL)
         return shape_afresh(composer, block, coverage);
-    if (only_copies_collision(&composer) && !has_entity_cases(entry, TS_LAYER_COLLISION)) {
+    if (!tsi_neighbour_properties(rule, entry) && only_copies_collision(&composer) &&
+        !has_entity_cases(entry, TS_LAYER_COLLISION)) {
         entry->layers[TS_LAYER_SELECTION] = entry->layers[TS_LAYER_COLLISION];
         return TS_OK;
     }
 
-    /* An old block's properties tell nothing of its 1.13 states, so it is like no other. */
-    bool is_alone = entry->legacy_id >= 0 && reads_states(rule);
-    const tsi_shaping_key key = {rule,
-                                 entry->property_count ? entry->properties : NULL,
-                                 entry->value_rows,
-                                 {entry->layers[0], entry->layers[1]},
-                                 entry->property_count,
-                                 entry->state_count};
+    bool reads = tsi_neighbour_properties(rule, entry) || reads_states(rule);
+    const tsi_shaping_key key = {.rule = rule,
+                                 .properties = entry->property_count ? entry->properties : NULL,
+                                 .value_rows = entry->value_rows,
+                                 .old_kind = reads ? tsi_old_kind_of(registry, entry) : NULL,
+                                 .neighbours = entry->rules,
+                                 .layers = {entry->layers[0], entry->layers[1]},
+                                 .property_count = entry->property_count,
+                                 .state_count = entry->state_count};
     tsi_shaping_memo *memo =
         &registry->pack_state->memos[tsi_hash(&key, sizeof key) % TSI_MEMO_COUNT];
-    if (!is_alone && memcmp(&memo->key, &key, sizeof key) == 0) {
+    if (memcmp(&memo->key, &key, sizeof key) == 0) {
         memcpy(entry->layers, memo->layers, sizeof entry->layers);
+        entry->rules = memo->neighbours;
         return TS_OK;
     }
     TSI_TRY(shape_afresh(composer, block, coverage));
-    if (!is_alone)
-        *memo = (tsi_shaping_memo){key, {entry->layers[0], entry->layers[1]}};
+    *memo = (tsi_shaping_memo){key, entry->rules, {entry->layers[0], entry->layers[1]}};
     return TS_OK;
 }
