@@ -1,6 +1,6 @@
 import { TS_ERR_REFUSED, TS_REFUSAL_NONE } from './abi';
 import { type Mesh, type MeshOptions, makeMesh, putMeshOptions } from './draw';
-import { Registry, type RegistryOptions } from './registry';
+import { Registry, type RegistryOptions, checkHandles } from './registry';
 import {
   ERROR,
   check,
@@ -13,7 +13,7 @@ import {
   temporary,
 } from './runtime/call';
 import { enrolBlockCallback, progressFields } from './runtime/callbacks';
-import { Holding } from './runtime/handle';
+import { Holding, requireKind } from './runtime/handle';
 import { c, heap, textAt } from './runtime/instance';
 import { put, putOptions, read } from './runtime/structs';
 import {
@@ -93,6 +93,7 @@ export interface Saved {
 
 /** Reads the files, or with none makes an empty build. */
 function open(files: FileLike[] | undefined, options: BuildOptions): Holding {
+  checkHandles(options);
   const { game, registry, definitions, packs = [], progress } = options;
   return scoped(() => {
     const given = putOptions('ts_build_options', {
@@ -284,6 +285,7 @@ export class Build extends Space {
   /** Copies another build so that its low corner lands on `at`. */
   paste(piece: Build, at: Vec3Like, options: PasteOptions = {}): Outcome {
     const { replace, withAir, dryRun } = options;
+    requireKind(piece ?? null, Build, 'the piece must be a Build');
     return this.edit((build) => {
       const given = putOptions('ts_paste_options', {
         ...transformFields(options),

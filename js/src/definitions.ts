@@ -1,5 +1,5 @@
+import { TS_ROTATION_COUNT } from './abi';
 import { TrueshapeError } from './error';
-import { rotationsIn } from './registry';
 import { ERROR, collect, listOf, produce, putText, scoped } from './runtime/call';
 import { progressFields } from './runtime/callbacks';
 import { Handle, Holding } from './runtime/handle';
@@ -44,6 +44,10 @@ export const splitList = (list: string) =>
     .split(',')
     .map((item) => item.trim())
     .filter(Boolean);
+
+/** @internal The indices of the bits that are set. */
+export const rotationsIn = (bits: number) =>
+  listOf(TS_ROTATION_COUNT, (bit) => bit).filter((bit) => (bits >>> bit) & 1);
 
 function definitionAt(pointer: number): Definition {
   const found = read('ts_definition', pointer);

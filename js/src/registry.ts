@@ -1,11 +1,10 @@
-import { TS_ROTATION_COUNT } from './abi';
-import type { Definitions } from './definitions';
+import { Definitions, rotationsIn } from './definitions';
 import { type Picture, type RenderOptions, makePicture } from './draw';
 import { TrueshapeError } from './error';
 import { POSES, type Pose } from './queries/player';
 import type { Hit } from './queries/ray';
 import { ERROR, check, find, listOf, produce, putText, scoped, temporary } from './runtime/call';
-import { Handle, Holding } from './runtime/handle';
+import { Handle, Holding, requireKind } from './runtime/handle';
 import { c, heap, textAt, wordAt } from './runtime/instance';
 import { pointAt, put, read } from './runtime/structs';
 import {
@@ -62,7 +61,17 @@ export interface StateInfo {
   legacy?: string;
 }
 
+/** @internal */
+export function checkHandles({
+  registry,
+  definitions,
+}: RegistryOptions & { registry?: Registry }): void {
+  requireKind(registry, Registry, 'registry must be a Registry');
+  requireKind(definitions, Definitions, 'definitions must be a Definitions');
+}
+
 function open({ game, definitions, packs = [] }: RegistryOptions): Holding {
+  checkHandles({ definitions });
   return scoped(() => {
     const registry = produce((result) =>
       definitions
@@ -79,10 +88,6 @@ function open({ game, definitions, packs = [] }: RegistryOptions): Holding {
     return new Holding(registry, c.ts_registry_destroy, [definitions]);
   });
 }
-
-/** @internal The indices of the bits that are set. */
-export const rotationsIn = (bits: number) =>
-  listOf(TS_ROTATION_COUNT, (bit) => bit).filter((bit) => (bits >>> bit) & 1);
 
 /** The blocks of one game version, their states and their shapes. Worlds can share one. */
 export class Registry extends Handle {

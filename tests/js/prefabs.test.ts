@@ -93,6 +93,8 @@ describe('definitions', () => {
     const cut = '<blocks>\n<block name="a">\n</blocks>';
     assert.throws(read(cut), { code: 'format', message: /^blocks\.xml: line [23]/ });
     assert.throws(read('<!DOCTYPE b [<!ENTITY e "x">]><blocks/>'), /entities are not read/);
+    const config = blocksXml(Buffer.from('<blocks>\n<block name="é"/></blocks>', 'latin1'));
+    assert.throws(() => new Definitions({ config }), /line 2.*not valid utf-8/);
     assert.throws(read(''), { code: 'format' });
   });
 

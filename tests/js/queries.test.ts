@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
-import { FACES, KEYS, REASONS, Registry, SIGHTS, TrueshapeError, World } from 'trueshape';
+import { Build, FACES, KEYS, REASONS, Registry, SIGHTS, TrueshapeError, World } from 'trueshape';
 import type { Players, Vec3 } from 'trueshape';
 import { seeded } from './support/random';
 
@@ -224,6 +224,8 @@ describe('errors', () => {
       /a setting must be/,
       () => world.tick({ position: [0, 0, 0] }, {}, { g: 1 } as never),
     ],
+    ['argument', /must be a Registry/, () => new World({ registry: world as never })],
+    ['argument', /must be a Build/, () => new Build().paste(world as never, [0, 0, 0])],
     ['limit', /1024/, () => world.move([0, 0, 0], [5000, 0, 0])],
   ];
   for (const [code, message, call] of cases) {

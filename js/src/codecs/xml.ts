@@ -56,9 +56,22 @@ interface Fault {
   locator?: { lineNumber?: number; columnNumber?: number };
 }
 
+const refuse = (fault: Fault) => Object.assign(new Error(), fault);
+
+function decode(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    const [legible] = new TextDecoder(encoding).decode(bytes).split('\ufffd', 1);
+    const locator = { lineNumber: legible.split('\n').length };
+    throw refuse({ message: `the text is not valid ${encoding}`, locator });
+  }
+}
+
 /** Throws a Fault. */
 function parse(bytes: Uint8Array): Document {
-  const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+  const text = decode(bytes);
   let fault: Fault | undefined;
   const parser = new DOMParser({
     onError(_level, message, { locator }: Pick<Fault, 'locator'>) {
@@ -74,7 +87,7 @@ function parse(bytes: Uint8Array): Document {
   } catch (error) {
     fault ??= error as Fault;
   }
-  throw Object.assign(new Error(), fault);
+  throw refuse(fault);
 }
 
 /** Writes the strings if they fit, each ending in NUL, and returns the room that they need. */

@@ -73,5 +73,11 @@ export abstract class Handle {
   }
 }
 
+/** @internal C would read whatever a wrong pointer led to. An absent option passes. */
+export function requireKind(value: unknown, kind: { prototype: Handle }, message: string): void {
+  if (value !== undefined && !Object.prototype.isPrototypeOf.call(kind.prototype, value as object))
+    refuseArgument(message);
+}
+
 /** Made out here so that it holds no reference to the handle. */
 const destroyer = (pointer: number, destroy: Holding['destroy']) => () => destroy?.(pointer);

@@ -70,7 +70,7 @@ export function toVec3(value: Vec3Like, what = 'a vector'): Readonly<Vec3> {
 function fromArray(value: ArrayLike<number>, what: string): Vec3 {
   const vector = value?.length === 3 && { x: value[0], y: value[1], z: value[2] };
   if (isVec3(vector)) return vector;
-  return refuseArgument(`${what} must be {x, y, z} or three numbers, not ${JSON.stringify(value)}`);
+  return refuseArgument(`${what} must be {x, y, z} or an array of three numbers`);
 }
 
 export function setPoint(view: DataView, pointer: number, { x, y, z }: Readonly<Vec3>): void {
