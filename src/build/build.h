@@ -55,6 +55,7 @@ typedef struct tsi_pager_type {
     ts_status (*load)(void *pager, ts_area area, uint32_t flags, ts_error *error);
     ts_status (*scan)(void *pager, ts_area area, uint32_t flags, ts_tile_fn *visit, void *user,
                       ts_error *error);
+    void (*explain_emptiness)(void *pager); /* warns, after a scan of everything found no block */
 } tsi_pager_type;
 
 struct ts_build {

@@ -9,15 +9,29 @@ static bool area_holds(ts_area outer, ts_area inner)
     return tsi_area_contains(outer, inner.min) && tsi_area_contains(outer, inner.max);
 }
 
+/* Terrain comes in runs, which are counted eight cells at a time. */
+static void count_bytes(const uint8_t indices[TS_SECTION_CELLS], uint16_t *uses)
+{
+    for (const uint8_t *at = indices; at < indices + TS_SECTION_CELLS; at += 8) {
+        uint64_t word;
+        memcpy(&word, at, sizeof word);
+        if (word == at[0] * UINT64_C(0x0101010101010101)) {
+            uses[at[0]] += 8;
+            continue;
+        }
+        for (size_t i = 0; i < 8; i++)
+            uses[at[i]]++;
+    }
+}
+
 /* Counts the blocks in `cells`, which lie in this section, and returns how many there are. */
 static uint32_t count_section(const ts_registry *registry, const tsi_section *section,
                               ts_area cells, uint64_t *counts, size_t capacity)
 {
     uint16_t uses[2 * TS_SECTION_CELLS];
     memset(uses, 0, section->palette_count * sizeof *uses);
-    if (tsi_area_cells(cells) == TS_SECTION_CELLS) {
-        for (uint32_t i = 0; i < TS_SECTION_CELLS; i++)
-            uses[tsi_section_slot(section, i)]++;
+    if (tsi_area_cells(cells) == TS_SECTION_CELLS && !section->high_indices) {
+        count_bytes(section->indices, uses);
     } else {
         TSI_FOR_CELLS (cell, cells)
             uses[tsi_section_slot(section, tsi_index_of(cell))]++;
@@ -152,6 +166,8 @@ ts_status ts_build_survey(ts_build *build, ts_survey *survey, ts_error *error)
     surveyor work = {build, {.bounds = TSI_EMPTY_AREA}};
     TSI_TRY(tsi_build_scan(build, TSI_EVERYWHERE, 0, survey_tile, &work, error));
     TSI_TRY(make_room(&work, error));
+    if (build->pager && work.found.blocks == 0)
+        build->pager_type->explain_emptiness(build->pager);
     *survey = work.found;
     return TS_OK;
 }

@@ -1,11 +1,14 @@
 #include "formats/compression.h"
 
+#include "formats/deflate_size.h"
+
 #include <inttypes.h>
 #include <string.h>
 
 enum {
     DEFLATE_BEST_RATIO = 1032,
-    USUAL_RATIO = 32,
+    USUAL_RATIO = 16,
+    LARGEST_GUESS = 64 << 20,
     LZ4_BEST_RATIO = 255,
     LZ4_HEADER = 21,
     LZ4_STORED = 1,
@@ -61,43 +64,53 @@ static uint64_t least(uint64_t a, uint64_t b)
     return a < b ? a : b;
 }
 
+static ts_status inflate_within(tsi_span input, ts_wrapper wrapper, uint64_t room,
+                                tsi_buffer *scratch)
+{
+    const ts_context *context = scratch->context;
+    if (!make_room(scratch, room))
+        return TS_ERR_MEMORY;
+    return context->codecs.inflate(
+        context->codecs.user, wrapper, input.bytes, input.size, scratch->bytes,
+        (size_t)least(scratch->capacity, context->limits.inflated_bytes), &scratch->size);
+}
+
+/* gzip ends with the inflated size, unless the file is cut or other bytes follow. */
+static uint64_t guess_size(tsi_span input, ts_wrapper wrapper)
+{
+    uint64_t claimed =
+        wrapper == TS_WRAPPER_GZIP && input.size >= 4 ? read_le32(input.bytes + input.size - 4) : 0;
+    if (claimed >= input.size / 2 && claimed <= (uint64_t)input.size * DEFLATE_BEST_RATIO)
+        return claimed;
+    return (uint64_t)input.size * USUAL_RATIO + 65536;
+}
+
 static ts_status inflate(tsi_span input, ts_wrapper wrapper, tsi_buffer *scratch, ts_error *error)
 {
     const ts_context *context = scratch->context;
+    const uint64_t limit = context->limits.inflated_bytes;
     const char *name = wrapper == TS_WRAPPER_GZIP ? "gzip" : "zlib";
     if (!context->codecs.inflate)
         return tsi_fail(error, TS_ERR_UNSUPPORTED, "%s data needs a context with codecs", name);
 
-    /* gzip ends with the inflated size, unless the file is cut or other bytes follow. A claim
-     * past the limit is believed once the data has outgrown any usual size. */
-    uint64_t possible = (uint64_t)input.size * DEFLATE_BEST_RATIO;
-    uint64_t usual = (uint64_t)input.size * USUAL_RATIO;
-    uint64_t ceiling = least(context->limits.inflated_bytes, possible);
-    uint64_t claimed =
-        wrapper == TS_WRAPPER_GZIP && input.size >= 4 ? read_le32(input.bytes + input.size - 4) : 0;
-    if (claimed > ceiling && claimed <= possible)
-        ceiling = least(ceiling, usual);
-    if (claimed > ceiling || claimed < input.size / 2 || !make_room(scratch, claimed))
-        claimed = usual / 2 + 65536;
-
-    for (uint64_t wanted = least(claimed, ceiling);; wanted = least(wanted * 4, ceiling)) {
-        if (!make_room(scratch, wanted))
-            return tsi_fail(error, TS_ERR_MEMORY, "out of memory for %" PRIu64 " inflated bytes",
-                            wanted);
-        wanted = least(scratch->capacity, ceiling);
-        ts_status status =
-            context->codecs.inflate(context->codecs.user, wrapper, input.bytes, input.size,
-                                    scratch->bytes, (size_t)wanted, &scratch->size);
-        if (status == TS_OK)
-            return TS_OK;
-        if (status == TS_ERR_MEMORY)
-            return tsi_fail_memory(error);
-        if (status != TS_ERR_LIMIT || wanted == possible)
-            return tsi_fail(error, TS_ERR_FORMAT, "the %s stream of %zu bytes is cut or damaged",
-                            name, input.size);
-        if (wanted == ceiling)
+    /* Measuring is slow, so a modest guess is tried first. */
+    uint64_t size = guess_size(input, wrapper);
+    ts_status status = size <= least(limit, LARGEST_GUESS)
+                           ? inflate_within(input, wrapper, size, scratch)
+                           : TS_ERR_LIMIT;
+    if (status == TS_ERR_LIMIT) {
+        status = tsi_inflated_size(input, wrapper, limit, &size);
+        if (status == TS_ERR_LIMIT)
             return fail_past_limit(context, error);
+        if (status == TS_OK)
+            status = inflate_within(input, wrapper, size, scratch);
     }
+    if (status == TS_ERR_MEMORY)
+        return tsi_fail(error, status, "out of memory for %" PRIu64 " inflated bytes", size);
+    if (status != TS_OK)
+        return tsi_fail(error, TS_ERR_FORMAT, "the %s stream of %zu bytes is cut or damaged", name,
+                        input.size);
+    return TS_OK;
 }
 
 static uint32_t rotate_left(uint32_t value, int bits)

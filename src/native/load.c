@@ -2,9 +2,9 @@
 #include "base/slice.h"
 #include "formats/anvil/anvil.h"
 #include "native/disk.h"
+#include "native/listing.h"
 #include "trueshape/storage.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -110,16 +110,17 @@ static ts_status load_region_companions(const char *path, ts_files *files, ts_er
     if (is_in_world)
         TSI_TRY(load_if_there(path, length, "../entities/", path + length, files, error));
 
-    DIR *listing = opendir(folder);
-    ts_status status = TS_OK;
-    for (struct dirent *entry; listing && status == TS_OK && (entry = readdir(listing));) {
-        if (tsi_parse_anvil_name(entry->d_name, &x, &z) == TSI_ANVIL_MCC &&
+    /* A folder that cannot be listed shows as missing .mcc files, if any are needed. */
+    tsi_folder_listing listing = {0};
+    if (tsi_list_folder(&files->names, folder, &listing, NULL) == TS_ERR_MEMORY)
+        return tsi_fail_memory(error);
+    for (size_t i = 0; i < listing.count; i++) {
+        const char *name = tsi_slice_file_name(listing.paths[i]).text;
+        if (tsi_parse_anvil_name(name, &x, &z) == TSI_ANVIL_MCC &&
             (!is_placed || (x >> 5 == region_x && z >> 5 == region_z)))
-            status = load_if_there(path, length, "", entry->d_name, files, error);
+            TSI_TRY(load_if_there(path, length, "", name, files, error));
     }
-    if (listing)
-        closedir(listing);
-    return status;
+    return TS_OK;
 }
 
 static ts_status load_companions(const char *path, ts_files *files, ts_error *error)

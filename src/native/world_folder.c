@@ -2,8 +2,8 @@
 #include "base/slice.h"
 #include "formats/anvil/anvil.h"
 #include "native/disk.h"
+#include "native/listing.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -79,17 +79,18 @@ static bool is_wanted(const char *inside, const char *name)
 static ts_status list(disk_folder *folder, const char *location, const char *inside, int depth,
                       ts_error *error);
 
-static ts_status add_child(disk_folder *folder, const char *location, const char *inside,
+static ts_status add_child(disk_folder *folder, const char *child, const char *inside,
                            const char *name, int depth, ts_error *error)
 {
     const ts_context *context = folder->text.context;
-    const char *child = join(folder, location, "/", name);
     const char *path = join(folder, inside, inside[0] ? "/" : "", name);
     struct stat facts;
-    if (!child || !path)
+    if (!path)
         return tsi_fail_memory(error);
     if (stat(child, &facts) != 0)
-        return errno == ENOENT || errno == ELOOP ? TS_OK : tsi_fail_system(error, child, "read");
+        return errno == ENOENT || errno == ENOTDIR || errno == ELOOP
+                   ? TS_OK
+                   : tsi_fail_system(error, child, "read");
     if (S_ISDIR(facts.st_mode))
         return depth < DEEPEST_FOLDER ? list(folder, child, path, depth + 1, error) : TS_OK;
     if (S_ISREG(facts.st_mode) &&
@@ -102,16 +103,14 @@ static ts_status add_child(disk_folder *folder, const char *location, const char
 static ts_status list(disk_folder *folder, const char *location, const char *inside, int depth,
                       ts_error *error)
 {
-    DIR *listing = opendir(location);
-    if (!listing)
-        return tsi_fail_system(error, location, "list");
-    ts_status status = TS_OK;
-    for (struct dirent *entry; status == TS_OK && (entry = readdir(listing));) {
-        if (is_wanted(inside, entry->d_name))
-            status = add_child(folder, location, inside, entry->d_name, depth, error);
+    tsi_folder_listing listing;
+    TSI_TRY(tsi_list_folder(&folder->text, location, &listing, error));
+    for (size_t i = 0; i < listing.count; i++) {
+        const char *name = tsi_slice_file_name(listing.paths[i]).text;
+        if (is_wanted(inside, name))
+            TSI_TRY(add_child(folder, listing.paths[i], inside, name, depth, error));
     }
-    closedir(listing);
-    return status;
+    return TS_OK;
 }
 
 /* Servers keep a world's other dimensions in folders beside it. */
@@ -119,20 +118,19 @@ static ts_status add_sibling(disk_folder *folder, const char *location, const ch
                              const char *dimension, ts_error *error)
 {
     for (size_t i = 0; i < folder->entries.count; i++) {
-        if (tsi_slice_starts_with(tsi_slice_of(folder->entries.items[i].path), dimension))
+        const char *path = folder->entries.items[i].path;
+        if (strncmp(path, dimension, strlen(dimension)) == 0 && path[strlen(dimension)] == '/')
             return TS_OK;
     }
-    const char *sibling = join(folder, location, suffix, "");
-    const char *name = tsi_arena_text(&folder->text, dimension, strlen(dimension) - 1);
-    return sibling && name ? add_child(folder, sibling, "", name, 0, error)
-                           : tsi_fail_memory(error);
+    const char *sibling = join(folder, location, suffix, dimension);
+    return sibling ? add_child(folder, sibling, "", dimension, 0, error) : tsi_fail_memory(error);
 }
 
 static ts_status list_world(disk_folder *folder, const char *location, ts_error *error)
 {
     TSI_TRY(list(folder, location, "", 0, error));
-    TSI_TRY(add_sibling(folder, location, "_nether", "DIM-1/", error));
-    return add_sibling(folder, location, "_the_end", "DIM1/", error);
+    TSI_TRY(add_sibling(folder, location, "_nether/", "DIM-1", error));
+    return add_sibling(folder, location, "_the_end/", "DIM1", error);
 }
 
 ts_status tsi_open_world_folder(const ts_context *context, const char *path, ts_folder *folder,

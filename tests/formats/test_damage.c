@@ -1,4 +1,5 @@
 /* Cut, damaged, lying and oversized files, and memory that runs out. */
+#include "formats/deflate_size.h"
 #include "formats/samples.h"
 #include "support/random.h"
 
@@ -162,8 +163,8 @@ static void limits_refuse_before_the_memory_is_taken(void **state)
                   {.inflated_bytes = 3000000},
                   "3000000 bytes"},
                  {compressed(document("%s", large), TS_WRAPPER_ZLIB),
-                  {.inflated_bytes = 200000},
-                  "200000 bytes"},
+                  {.inflated_bytes = 3000000},
+                  "3000000 bytes"},
                  {sample(SAMPLE_REGION), {.inflated_bytes = 1000}, "past the limit of 1000"},
                  {document("{a:[[[{}]]]}"), {.nesting = 4}, "limit of 4"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -177,6 +178,33 @@ static void limits_refuse_before_the_memory_is_taken(void **state)
         assert_in_range(use.largest, 1, 250000);
         ts_context_destroy(context);
         tsi_buffer_free(&file);
+    }
+}
+
+/* The sizes here take stored blocks and both kinds of code. */
+static void a_stream_is_measured_without_inflating_it(void **state)
+{
+    (void)state;
+    random_source source = {9};
+    for (int round = 0; round < 200; round++) {
+        tsi_buffer plain = {.context = test_context()};
+        size_t size = 1 + random_below(&source, round % 2 ? 200 : 100000);
+        uint32_t variety = 1 + random_below(&source, 256), longest_run = 1 + round % 3 * 200;
+        while (plain.size < size) {
+            size_t run = 1 + random_below(&source, longest_run);
+            memset(tsi_buffer_extend(&plain, run), (int)random_below(&source, variety), run);
+        }
+        uint64_t measured, actual = plain.size;
+        ts_wrapper wrapper = round % 4 < 2 ? TS_WRAPPER_GZIP : TS_WRAPPER_ZLIB;
+        tsi_buffer packed = compressed(plain, wrapper);
+        tsi_span stream = {packed.bytes, packed.size};
+        assert_int_equal(tsi_inflated_size(stream, wrapper, actual, &measured), TS_OK);
+        assert_int_equal(measured, actual);
+        assert_int_equal(tsi_inflated_size(stream, wrapper, actual - 1, &measured), TS_ERR_LIMIT);
+        stream.size = random_below(&source, stream.size - 8);
+        assert_int_equal(tsi_inflated_size(stream, wrapper, actual + 1000, &measured),
+                         TS_ERR_FORMAT);
+        tsi_buffer_free(&packed);
     }
 }
 
@@ -235,6 +263,7 @@ int main(void)
         cmocka_unit_test(changed_bytes_give_an_error_or_a_build),
         cmocka_unit_test(a_lying_file_is_refused_with_the_cause),
         cmocka_unit_test(limits_refuse_before_the_memory_is_taken),
+        cmocka_unit_test(a_stream_is_measured_without_inflating_it),
         with_folder(every_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -143,6 +143,18 @@ static void a_region_with_no_blocks_says_why(void **state)
     }
 }
 
+static void a_large_chunk_is_read_on_its_own(void **state)
+{
+    (void)state;
+    tsi_buffer region = region_of(0, 0, stone_chunk(0, 0));
+    add_chunk(&region, 1, 0, 2,
+              document("{xPos:1,zPos:0,bulk:[L;0*700000],sections:[{Y:0b,block_states:{palette:["
+                       "\"dirt\"]}}]}"));
+    ts_build *build = read_sample(region);
+    assert_block(build, 16, 0, 0, "dirt");
+    ts_build_destroy(build);
+}
+
 static ts_status open_world(const char *path, ts_build_options options, ts_build **build)
 {
     options.size = sizeof options;
@@ -184,6 +196,20 @@ static void dimensions_are_found_in_both_layouts(void **state)
     put_scratch_file("bedrock/db/CURRENT", empty_region());
     assert_fails(open_world("bedrock", (ts_build_options){0}, &build), TS_ERR_UNSUPPORTED,
                  "Bedrock");
+}
+
+static void a_world_with_no_blocks_says_why(void **state)
+{
+    (void)state;
+    ts_build *build;
+    put_scratch_file("region/r.0.0.mca",
+                     region_of(0, 0, document("{xPos:0,zPos:0,Status:\"biomes\"}")));
+    put_scratch_file("region/r.1.0.mca", stone_chunk(32, 0));
+    assert_ok(open_world("", (ts_build_options){0}, &build));
+    assert_int_equal(count_blocks(build), 0);
+    assert_true(has_warning(ts_build_warnings(build), "no blocks: its chunks are unfinished"));
+    assert_true(has_warning(ts_build_warnings(build), "region/r.1.0.mca: the file ends after"));
+    ts_build_destroy(build);
 }
 
 enum { BUDGET = 1 << 20, FIRST = -32, LAST = 31, ROWS = 8 };
@@ -294,6 +320,21 @@ static void an_area_of_a_world_is_written_with_its_entities(void **state)
     ts_build_destroy(build);
 }
 
+static void a_turned_area_may_reach_beyond_the_chunks(void **state)
+{
+    (void)state;
+    make_long_world();
+    ts_build *build;
+    ts_area area = {{-300, 15, 0}, {299, 16, 2}};
+    assert_ok(open_world("", (ts_build_options){.area = &area}, &build));
+    assert_ok(ts_build_transform(build, TS_MIRROR_NONE, 1, &test_error));
+    ts_build *copy = rewritten(build, "a.schem", 0, NULL);
+    assert_area(ts_build_area(copy), (ts_cell){0, 0, 0}, (ts_cell){2, 1, 599});
+    assert_int_equal(count_blocks(copy), 600 * 3);
+    ts_build_destroy(copy);
+    ts_build_destroy(build);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -301,8 +342,11 @@ int main(void)
         with_folder(every_compression_is_read_and_damage_is_reported),
         cmocka_unit_test(the_newest_chunk_decides_the_game),
         cmocka_unit_test(a_region_with_no_blocks_says_why),
+        cmocka_unit_test(a_large_chunk_is_read_on_its_own),
+        with_folder(a_world_with_no_blocks_says_why),
         with_folder(dimensions_are_found_in_both_layouts),
         with_folder(a_world_stays_within_its_memory),
+        with_folder(a_turned_area_may_reach_beyond_the_chunks),
         with_folder(a_ray_loads_as_it_goes),
         with_folder(an_area_of_a_world_is_written_with_its_entities),
     };

@@ -6,7 +6,11 @@
 #include "formats/minecraft/old_blocks.h"
 #include "world/section.h"
 
-enum { MOST_DAMAGE_WARNINGS = 100, LARGEST_IDLE_BUFFER = 4 << 20 };
+#include <inttypes.h>
+
+enum { MOST_DAMAGE_WARNINGS = 100 };
+
+#define LEAST_REGION_LIMIT (UINT64_C(1) << 30)
 
 static uint8_t *flags_of(tsi_chunk_place place)
 {
@@ -251,10 +255,30 @@ static ts_status finish(tsi_pager *pager, tsi_chunk_job *job, uint32_t flags, ts
     return TS_OK;
 }
 
+/* A header can send every slot to one huge chunk, so a region's large chunks share a limit. */
+static void run_large(tsi_pager *pager, tsi_chunk_job *job)
+{
+    tsi_region *region = job->place.region;
+    uint64_t limit = pager->regions.context->limits.inflated_bytes;
+    limit = limit > LEAST_REGION_LIMIT ? limit : LEAST_REGION_LIMIT;
+    tsi_job_run(pager, job);
+    if (!(*flags_of(job->place) & TSI_CHUNK_COUNTED))
+        region->large_bytes += job->buffers.stored.size + job->buffers.plain.capacity;
+    if (region->large_bytes > limit && job->status != TS_ERR_LIMIT)
+        job->status =
+            tsi_fail(&job->error, TS_ERR_LIMIT,
+                     "the region's chunks inflate past the limit of %" PRIu64 " bytes", limit);
+}
+
 ts_status tsi_job_finish(tsi_pager *pager, tsi_chunk_job *job, uint32_t flags, ts_error *error)
 {
+    tsi_chunk_buffers *buffers = &job->buffers;
+    buffers->stored.context = buffers->plain.context = pager->regions.context;
+    if (job->status == TS_ERR_LIMIT)
+        run_large(pager, job);
     ts_status status = finish(pager, job, flags, error);
-    if (job->buffers.plain.capacity + job->buffers.stored.capacity > LARGEST_IDLE_BUFFER)
+    if (buffers->plain.capacity + buffers->stored.capacity > TSI_LARGE_CHUNK)
         tsi_job_free(job);
+    buffers->stored.context = buffers->plain.context = &pager->job_context;
     return status;
 }

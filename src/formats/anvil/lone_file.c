@@ -62,20 +62,6 @@ static ts_status list_lone_files(tsi_regions *regions, ts_error *error)
     return TS_OK;
 }
 
-static void explain_emptiness(const tsi_chunk_census *census, bool has_area, ts_warnings *warnings)
-{
-    const char *why = "its chunks hold only air";
-    if (census->read == 0)
-        why = has_area ? "it has no chunk in the chosen area" : "it holds no chunks";
-    else if (census->only_entities == census->read)
-        why = "it holds entities or points of interest; the blocks are in the region folder";
-    else if (census->unfinished == census->read)
-        why = "its chunks are unfinished, and the game has not generated their terrain";
-    else if (has_area)
-        why = "its chunks hold only air in the chosen area";
-    tsi_warn(warnings, "the file has no blocks: %s", why);
-}
-
 static ts_status load_whole(tsi_pager *pager, const ts_build_options *options, tsi_vintage age,
                             ts_build **build, ts_error *error)
 {
@@ -111,7 +97,7 @@ static ts_status read_lone_file(tsi_pager *pager, const ts_build_options *option
     ts_area chosen = (*build)->area, bounds = tsi_build_bounds(*build);
     (*build)->area = options->area && !tsi_area_is_empty(bounds) ? chosen : bounds;
     if (tsi_area_is_empty(bounds))
-        explain_emptiness(census, options->area != NULL, &(*build)->warnings);
+        tsi_pager_explain_emptiness(pager, "file");
     if (options->dimension)
         tsi_warn(&(*build)->warnings, "a dimension applies only to a world's folder");
     return TS_OK;

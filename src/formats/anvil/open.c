@@ -47,6 +47,8 @@ static ts_status probe(tsi_regions *regions, tsi_chunk_buffers *buffers, tsi_chu
             *found = place;
             return TS_OK;
         }
+        if (buffers->plain.capacity > TSI_LARGE_CHUNK)
+            tries += MOST_PROBES / 4; /* slow ones count for more */
         for (place.region = NULL; next < end && !place.region; next++) {
             tsi_region *region = &regions->list.items[next / TSI_REGION_CHUNKS];
             if (region->flags[next % TSI_REGION_CHUNKS])
@@ -147,6 +149,7 @@ static ts_area select_chunks(tsi_pager *pager)
                 extent = tsi_area_union(extent, (ts_area){chunk, chunk});
         }
     }
+    pager->chunks = extent;
     if (tsi_area_is_empty(extent))
         return extent;
     extent = tsi_chunk_cells(extent.min, extent.max);
@@ -207,8 +210,7 @@ static ts_status open_world(tsi_pager *pager, const ts_build_options *options,
     TSI_TRY(tsi_pager_start_build(pager, options, age, build, error));
     tsi_warnings_append(&(*build)->warnings, warnings);
     if (tsi_area_is_empty((*build)->area))
-        tsi_warn(&(*build)->warnings, "the world has no blocks: no chunk has been saved%s",
-                 options->area ? " in the chosen area" : "");
+        tsi_pager_explain_emptiness(pager, "world");
     (*build)->pager_type = &tsi_anvil_pager;
     (*build)->pager = pager;
     return TS_OK;

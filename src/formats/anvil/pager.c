@@ -9,7 +9,6 @@ enum {
     MARGIN = 2,            /* cells: a block that reaches in, and the neighbour that shapes it */
     ALWAYS_FIT = 16,       /* chunks */
     USUAL_CHUNK = 1 << 17, /* bytes, once loaded */
-    JOB_MEMORY = 4 << 20,  /* of the budget for each chunk that is decoded at once */
     JOBS_A_THREAD = 24,
     WIDEST_TILE = 16,
     NARROWEST_TILE = 2 /* with its margin it is ALWAYS_FIT chunks */
@@ -36,15 +35,19 @@ static ts_status start_jobs(tsi_pager *pager, ts_error *error)
     if (pager->jobs)
         return TS_OK;
     uint64_t count = pager->threads > 1 ? (uint64_t)pager->threads * JOBS_A_THREAD : 1;
-    if (count > pager->memory / JOB_MEMORY)
-        count = pager->memory / JOB_MEMORY > pager->threads ? pager->memory / JOB_MEMORY
-                                                            : pager->threads;
+    if (count > pager->memory / TSI_LARGE_CHUNK)
+        count = pager->memory / TSI_LARGE_CHUNK > pager->threads ? pager->memory / TSI_LARGE_CHUNK
+                                                                 : pager->threads;
     pager->jobs = tsi_alloc(context, (size_t)count, sizeof *pager->jobs);
     if (!pager->jobs)
         return tsi_fail_memory(error);
+    pager->job_context = *context;
+    if (context->limits.inflated_bytes > TSI_LARGE_CHUNK)
+        pager->job_context.limits.inflated_bytes = TSI_LARGE_CHUNK;
+    const tsi_buffer empty = {.context = &pager->job_context};
     for (; pager->job_count < count; pager->job_count++)
-        pager->jobs[pager->job_count] = (tsi_chunk_job){
-            .buffers = {{.context = context}, {.context = context}}, .blocks.context = context};
+        pager->jobs[pager->job_count] =
+            (tsi_chunk_job){.buffers = {empty, empty}, .blocks.context = context};
     return TS_OK;
 }
 
@@ -155,6 +158,22 @@ static void warn_of_names(tsi_pager *pager)
     tsi_tally_warn(&census->tally, pager->build->registry, &pager->build->warnings);
 }
 
+void tsi_pager_explain_emptiness(tsi_pager *pager, const char *what)
+{
+    tsi_chunk_census *census = &pager->census;
+    const char *why = "its chunks hold only air";
+    if (census->read == 0)
+        why = census->damaged > 0 ? "its chunks are all damaged" : "it holds no chunks";
+    else if (census->only_entities == census->read)
+        why = "it holds entities or points of interest, and blocks are in the region folder";
+    else if (census->unfinished == census->read)
+        why = "its chunks are unfinished, and the game has not generated their terrain";
+    if (!census->warned_of_none)
+        tsi_warn(&pager->build->warnings, "the %s has no blocks%s: %s", what,
+                 pager->build->area_was_chosen ? " in the chosen area" : "", why);
+    census->warned_of_none = true;
+}
+
 static void report(const tsi_pager *pager, uint64_t done, uint64_t total)
 {
     if (pager->progress)
@@ -194,6 +213,8 @@ static ts_status load_chunks(tsi_pager *pager, ts_area chunks, uint32_t flags, b
     }
     for (size_t i = 0; i < total && flags & TSI_LOAD_KEEP; i++)
         wanted[i].region->flags[wanted[i].slot] |= TSI_CHUNK_KEPT;
+    pager->keeps_all |= flags & TSI_LOAD_KEEP && tsi_area_contains(chunks, pager->chunks.min) &&
+                        tsi_area_contains(chunks, pager->chunks.max);
     return TS_OK;
 }
 
@@ -256,6 +277,8 @@ static ts_status scan_area(void *opaque, ts_area area, uint32_t flags, ts_tile_f
 {
     tsi_pager *pager = opaque;
     const tsi_regions *regions = &pager->regions;
+    if (pager->keeps_all)
+        return visit(user, area, error);
     scanner scan = {pager, area, tsi_chunks_over(area, 0), flags, visit, user, WIDEST_TILE};
     while (scan.tile_side > NARROWEST_TILE &&
            (uint64_t)(scan.tile_side + 2) * (uint64_t)(scan.tile_side + 2) * USUAL_CHUNK >
@@ -272,4 +295,9 @@ static ts_status scan_area(void *opaque, ts_area area, uint32_t flags, ts_tile_f
     return status;
 }
 
-const tsi_pager_type tsi_anvil_pager = {destroy_pager, load_area, scan_area};
+static void explain_emptiness(void *pager)
+{
+    tsi_pager_explain_emptiness(pager, "world");
+}
+
+const tsi_pager_type tsi_anvil_pager = {destroy_pager, load_area, scan_area, explain_emptiness};

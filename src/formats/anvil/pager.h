@@ -5,6 +5,9 @@
 #include "formats/anvil/chunk.h"
 #include "formats/anvil/regions.h"
 
+/* Chunks that inflate past this many bytes are read one at a time, by the calling thread. */
+enum { TSI_LARGE_CHUNK = 4 << 20 };
+
 /* One chunk on its way in. Any thread can take it as far as `blocks`. */
 typedef struct tsi_chunk_job {
     tsi_chunk_place place;
@@ -29,6 +32,7 @@ typedef struct tsi_chunk_census {
     ts_error first_damage;
     tsi_lookup_tally tally; /* not yet warned of */
     bool warned[TSI_LENIENCY_COUNT];
+    bool warned_of_none;
 } tsi_chunk_census;
 
 typedef struct tsi_pager {
@@ -42,8 +46,11 @@ typedef struct tsi_pager {
     void *progress_user;
     TSI_ARRAY(tsi_chunk_place) wanted;
     TSI_ARRAY(tsi_loaded_chunk) loaded; /* the oldest first; kept chunks leave the list */
+    ts_context job_context;             /* the build's, but refusing large chunks */
     tsi_chunk_job *jobs;
     size_t job_count;
+    ts_area chunks;       /* around all that are present */
+    bool keeps_all;       /* so an edit, such as a turn, may have put blocks anywhere */
     bool ran_out_of_room; /* in the last load */
     tsi_chunk_census census;
 } tsi_pager;
@@ -62,6 +69,9 @@ static inline ts_area tsi_chunks_over(ts_area cells, int32_t margin)
     return (ts_area){{(cells.min.x - margin) >> 4, 0, (cells.min.z - margin) >> 4},
                      {(cells.max.x + margin) >> 4, 0, (cells.max.z + margin) >> 4}};
 }
+
+/* Says why a "file" or a "world" whose chunks have all been read has no blocks. */
+void tsi_pager_explain_emptiness(tsi_pager *pager, const char *what);
 
 void tsi_job_run(const tsi_pager *pager, tsi_chunk_job *job);
 /* Puts a job's chunk into the build, or reports it as damaged. `flags` are tsi_load_flag bits. */

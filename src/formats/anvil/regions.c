@@ -60,7 +60,7 @@ static ts_status read_document(const tsi_regions *regions, size_t entry, uint64_
                                uint64_t size, tsi_chunk_buffers *buffers, tsi_nbt *root,
                                ts_error *error)
 {
-    uint64_t limit = regions->context->limits.inflated_bytes;
+    uint64_t limit = buffers->stored.context->limits.inflated_bytes;
     if (size > limit || size > PTRDIFF_MAX)
         return tsi_fail(error, TS_ERR_LIMIT, "its %" PRIu64 " bytes are past the limit of %" PRIu64,
                         size, limit);

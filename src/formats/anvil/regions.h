@@ -21,6 +21,7 @@ typedef struct tsi_region {
     int32_t x, z;
     size_t entry, entities_entry;     /* in the folder */
     uint8_t flags[TSI_REGION_CHUNKS]; /* by slot */
+    uint64_t large_bytes;             /* what its large chunks have inflated to */
 } tsi_region;
 
 typedef struct tsi_chunk_place {
@@ -68,7 +69,8 @@ ts_status tsi_regions_read_header(tsi_regions *regions, tsi_region *region, ts_e
 /* Closes the folder too. */
 void tsi_regions_free(tsi_regions *regions);
 
-/* A document as it is stored and as it is read. Start both buffers with the context. */
+/* A document as it is stored and as it is read. Start both buffers with the context whose limit on
+ * inflated bytes applies. */
 typedef struct tsi_chunk_buffers {
     tsi_buffer stored, plain;
 } tsi_chunk_buffers;

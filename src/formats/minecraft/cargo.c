@@ -113,6 +113,7 @@ static ts_status fill_merged(tsi_java_cargo *merged, const tsi_java_cargo *base,
     }
     if (!added)
         return TS_OK;
+    merged->has_old_data |= added->has_old_data;
     if (turning) {
         bool moved = transform->mirror != TS_MIRROR_NONE || transform->quarter_turns % 4 != 0;
         TSI_TRY(copy_description(merged, added, moved, error));

@@ -31,6 +31,6 @@ ts_status tsi_read_sides(tsi_nbt width, tsi_nbt height, tsi_nbt length, ts_cell 
 
 /* Marks a cell that the file leaves out. `count` is of those so far: past a limit they are air. */
 ts_status tsi_mark_void(ts_build *build, ts_cell cell, uint64_t *count, ts_error *error);
-enum { TSI_VOID_LIMIT = 1 << 22 };
+enum { TSI_VOID_LIMIT = 1 << 21 };
 
 #endif
