@@ -22,7 +22,7 @@ type Sides = Partial<Record<'ours' | 'peer', Runner>>;
 const LEAST_AGREEMENT = 0.9;
 const WARM_UP_MS = 300;
 const TURN_MS = 60;
-const TURNS = 2;
+const TURNS = 3;
 
 const job = JSON.parse(readFileSync(process.argv[2], 'utf8')) as Job;
 const bytes = readFileSync(job.file);

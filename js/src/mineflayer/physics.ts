@@ -93,7 +93,7 @@ export class Ticker {
       sneaking: before?.sneaking,
       pose: before?.pose,
       box: undisturbed?.box,
-      fallDistance: undisturbed?.fallDistance,
+      fallDistance: undisturbed ? undisturbed.fallDistance : 0,
       support: undisturbed?.support,
       stuck: state.isInWeb ? COBWEB : undisturbed?.stuck,
     };

@@ -1,7 +1,7 @@
 // The original engine asks for about a hundred blocks in a tick, and nearly all its time goes on
 // making them. For the ticks that it still has, these are the same answers at a fraction of that.
 import type { Mirror } from './mirror';
-import type { Block, BlockSource, SyncWorld, Vector } from './prismarine';
+import type { Block, BlockSource, Column, SyncWorld, Vector } from './prismarine';
 
 /** A cell's place in the cache is its position within a cube of 8 by 8 by 8. */
 const slotOf = (x: number, y: number, z: number) => ((y & 7) << 6) | ((z & 7) << 3) | (x & 7);
@@ -28,6 +28,7 @@ export class QuickBlocks implements BlockSource {
   private readonly models = new Map<number, Block>();
   private readonly cache = new Array<Block | null>(SLOTS).fill(null);
   private readonly cells = new Float64Array(3 * SLOTS).fill(NaN);
+  private last: { x: number; z: number; column: Column | undefined } | undefined;
   private changes = 0;
 
   constructor(
@@ -38,7 +39,9 @@ export class QuickBlocks implements BlockSource {
   /** Call it before each tick. */
   refreshed(): this {
     const { changes } = this.mirror;
-    if (changes !== this.changes) this.cells.fill(NaN);
+    if (changes === this.changes) return this;
+    this.cells.fill(NaN);
+    this.last = undefined;
     this.changes = changes;
     return this;
   }
@@ -57,14 +60,21 @@ export class QuickBlocks implements BlockSource {
     return (this.cache[slot] = this.read(point.floored()));
   }
 
+  private columnAt(x: number, z: number): Column | undefined {
+    const { last } = this;
+    if (last?.x === x && last.z === z) return last.column;
+    this.last = { x, z, column: this.world.getColumn(x, z) };
+    return this.last.column;
+  }
+
   private read(position: Vector): Block | null {
     const { x, y, z } = position;
-    const column = this.world.getColumn(Math.floor(x / 16), Math.floor(z / 16));
+    const column = this.columnAt(Math.floor(x / 16), Math.floor(z / 16));
     if (!column) return null;
     const id = column.getBlockStateId(position.set(x & 15, y, z & 15));
     position.set(x, y, z);
-    const model = this.models.get(id) ?? (this.world.getBlock(position) as Block);
-    this.models.set(id, model);
+    let model = this.models.get(id);
+    if (!model) this.models.set(id, (model = this.world.getBlock(position) as Block));
     return placed(model, position);
   }
 }

@@ -16,16 +16,7 @@ import {
 } from '../abi';
 import { ERROR, allocate, check, refuseArgument, scoped } from '../runtime/call';
 import { c, heap } from '../runtime/instance';
-import {
-  boxAt,
-  cellAt,
-  countOf,
-  gather,
-  pointAt,
-  scatter,
-  setPoint,
-  toVec3,
-} from '../runtime/structs';
+import { boxAt, cellAt, countOf, gather, pointAt, scatter, setVector } from '../runtime/structs';
 import { indexIn } from '../runtime/values';
 import type { Box, Vec3, Vec3Like } from '../types';
 
@@ -206,8 +197,8 @@ function setPlayer(view: DataView, player: PlayerLike): void {
   const box = player.box ?? NO_BOX;
   const stuck = player.stuck ?? ZERO;
   const support = player.support ?? ZERO;
-  setPoint(view, PLAYER + ts_player.position, toVec3(player.position, 'position'));
-  setPoint(view, PLAYER + ts_player.velocity, toVec3(player.velocity ?? ZERO, 'velocity'));
+  setVector(view, PLAYER + ts_player.position, player.position, 'position');
+  setVector(view, PLAYER + ts_player.velocity, player.velocity ?? ZERO, 'velocity');
   for (let i = 0; i < 6; i++) view.setFloat64(PLAYER + ts_player.box + 8 * i, box[i], true);
   view.setFloat64(PLAYER + ts_player.fallDistance, player.fallDistance ?? 0, true);
   view.setFloat32(PLAYER + ts_player.stuck, stuck.x, true);

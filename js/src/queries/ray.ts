@@ -3,7 +3,7 @@ import type { Registry } from '../registry';
 import { ERROR, allocate, check, copyBytes, putBytes, scoped, temporary } from '../runtime/call';
 import { enrolBlockCallback, isInCallback } from '../runtime/callbacks';
 import { bytesAt, c, heap, setWord } from '../runtime/instance';
-import { cellAt, countOf, gather, pointAt, putOptions, setPoint, toVec3 } from '../runtime/structs';
+import { cellAt, countOf, gather, pointAt, putOptions, setVector } from '../runtime/structs';
 import { indexIn, layerIndex, putEntity } from '../runtime/values';
 import { FACES } from '../types';
 import type { BlockLike, Entity, Face, Layer, Vec3, Vec3Like } from '../types';
@@ -86,15 +86,15 @@ const SLOT_SIZE = ts_ray.SIZE + ts_hit.SIZE;
 function cast(
   world: number,
   registry: Registry,
-  from: Vec3,
-  to: Vec3,
+  from: Vec3Like,
+  to: Vec3Like,
   options: number,
   slot: number,
 ): Hit | null {
   const hit = slot + ts_ray.SIZE;
   let view = heap();
-  setPoint(view, slot + ts_ray.from, from);
-  setPoint(view, slot + ts_ray.to, to);
+  setVector(view, slot + ts_ray.from, from, 'from');
+  setVector(view, slot + ts_ray.to, to, 'to');
   check(c.ts_world_cast_ray(world, slot, options, hit, ERROR));
   view = heap();
   if (view.getUint8(hit + ts_hit.hit) === 0) return null;
@@ -120,8 +120,8 @@ setWord(SIMPLE_OPTIONS + ts_ray_options.size, ts_ray_options.SIZE);
 function castInScope(
   world: number,
   registry: Registry,
-  from: Vec3,
-  to: Vec3,
+  from: Vec3Like,
+  to: Vec3Like,
   options?: RayOptions,
 ) {
   return scoped(() =>
@@ -133,12 +133,10 @@ function castInScope(
 export function castRay(
   world: number,
   registry: Registry,
-  start: Vec3Like,
-  end: Vec3Like,
+  from: Vec3Like,
+  to: Vec3Like,
   options?: RayOptions,
 ): Hit | null {
-  const from = toVec3(start, 'from');
-  const to = toVec3(end, 'to');
   if (isInCallback() || options?.ignore || options?.filter || options?.entity)
     return castInScope(world, registry, from, to, options);
   if (options) {

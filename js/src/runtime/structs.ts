@@ -73,7 +73,11 @@ function fromArray(value: ArrayLike<number>, what: string): Vec3 {
   return refuseArgument(`${what} must be {x, y, z} or an array of three numbers`);
 }
 
-export function setPoint(view: DataView, pointer: number, { x, y, z }: Readonly<Vec3>): void {
+/** Reads each coordinate once: rays and ticks spend a good part of their time here. */
+export function setVector(view: DataView, pointer: number, value: Vec3Like, what: string): void {
+  const { x, y, z } = (value ?? []) as Partial<Vec3>;
+  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+    return setVector(view, pointer, fromArray(value as ArrayLike<number>, what), what);
   view.setFloat64(pointer, x, true);
   view.setFloat64(pointer + 8, y, true);
   view.setFloat64(pointer + 16, z, true);
