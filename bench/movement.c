@@ -7,6 +7,7 @@
 #include <string.h>
 
 #define STRIDE 0.28
+#define CLEAR_SPREAD 0.39 /* a cell's width less a player's */
 #define RESTING_FALL (-0.0784)
 
 typedef struct movement_run {
@@ -78,23 +79,40 @@ static void race(bench_scene *scene, const char *workload, double (*time)(void *
         free(runs[i].results);
 }
 
-/* The body starts at a random point of the spot's floor, where the rays do, so it often stands
- * partly in a block beside the spot. */
-void bench_moves(bench_scene *scene)
+/* The body's middle is where the spot's rays start, drawn toward the middle of the cell by a
+ * `spread` below 1. */
+static ts_move *draw_moves(const bench_scene *scene, double spread)
 {
-    size_t count = scene->settings->operations;
-    ts_move *moves = bench_alloc(count, sizeof *moves);
+    ts_move *moves = bench_alloc(scene->settings->operations, sizeof *moves);
     random_source random = {3};
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < scene->settings->operations; i++) {
         double angle = random_real(&random, 0, 2 * M_PI);
+        double x = scene->spots[i].x + 0.5, z = scene->spots[i].z + 0.5;
+        const double *eye = scene->near[i].from;
         moves[i] = (ts_move){
-            .position = {scene->near[i].from[0], scene->spots[i].y, scene->near[i].from[2]},
+            .position = {x + (eye[0] - x) * spread, scene->spots[i].y, z + (eye[2] - z) * spread},
             .motion = {STRIDE * cos(angle), RESTING_FALL, STRIDE * sin(angle)},
             .on_ground = true};
     }
-    race(scene, "move", time_moves, moves, count * sizeof(ts_move_result),
-         embree_single_rays(scene, false));
-    free(moves);
+    return moves;
+}
+
+/* Anywhere on the spot's floor, a body often starts partly inside a block beside it. The extra
+ * figure is for bodies that start wholly in the spot. */
+void bench_moves(bench_scene *scene)
+{
+    size_t result_bytes = scene->settings->operations * sizeof(ts_move_result);
+    ts_move *anywhere = draw_moves(scene, 1), *clear = draw_moves(scene, CLEAR_SPREAD);
+    race(scene, "move", time_moves, anywhere, result_bytes, embree_single_rays(scene, false));
+
+    movement_run run = {scene, TS_PATH_BEST, clear, bench_alloc(result_bytes, 1)};
+    bench_runner sides[] = {{time_moves, &run}, embree_single_rays(scene, false)};
+    bench_race(sides, COUNT_OF(sides), scene->settings->rounds);
+    report_extra("move-from-clear-start", scene->name, sides[1].best / sides[0].best,
+                 "times as fast as a near Embree ray");
+    free(run.results);
+    free(anywhere);
+    free(clear);
 }
 
 void bench_ticks(bench_scene *scene)

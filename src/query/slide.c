@@ -217,7 +217,9 @@ TSI_INLINE bool try_window(const tsi_slide *slide, tsi_window *window)
         advance(&body, TSI_Y);
 
     uint64_t level = (body.now & tsi_axis_lanes(TSI_Y)) | (body.swept & ~tsi_axis_lanes(TSI_Y));
-    if (!tsi_window_is_open(window, tsi_cells_of(level), level) || has_tiny_part(slide->motion))
+    uint64_t entered = body.grazes ? 0 : window->cubes & tsi_cells_of(body.now);
+    if (!tsi_window_is_open(window, tsi_cells_of(level) & ~entered, level) ||
+        has_tiny_part(slide->motion))
         return cross(body);
     allowed[0] = slide->motion[0];
     allowed[2] = slide->motion[2];

@@ -63,6 +63,9 @@ TSI_INLINE void read_section(tsi_window *window, int slot, ts_cell position, ts_
     if (!section)
         return;
     ptrdiff_t row = at.y * 16 + at.z;
+    /* The floor's kinds are likely to be wanted, and need not wait for the bitmaps. */
+    __builtin_prefetch(&section->indices[(row + 1) * 16 & (TS_SECTION_CELLS - 1)]);
+    __builtin_prefetch((const void *)&section->palette);
     window->solid |= cut_out(section, TS_LAYER_COLLISION, row, at.x) & inside;
     window->cubes |= cut_out(section, TSI_BITMAP_CUBES, row, at.x) & inside;
     if (window->reads_traits)

@@ -229,7 +229,7 @@ TSI_INLINE tsi_bit_pair tsi_overlap_signs(const uint64_t *two_boxes, uint64_t re
     return (~(reach - boxes) & TSI_LANE_GUARDS) - 1;
 }
 
-/* True only if a reach overlaps no box, rough or not. `cells` are those that it is in. */
+/* True only if a reach overlaps no box in `cells`, rough or not. It must be in each of them. */
 TSI_INLINE bool tsi_window_is_open(const tsi_window *window, uint64_t cells, uint64_t reach)
 {
     cells &= window->solid;
