@@ -36,7 +36,7 @@ static void start(tsi_walker *walker, const ts_world *world)
             (walker->input->flags & TS_INPUT_WALKS_ON_SNOW ? TS_ENTITY_WALKS_ON_SNOW : 0)};
     ts_box body = tsi_starting_box(walker);
     tsi_mover_start(mover, world, player->position, &body, entity,
-                    tsi_float_setting(&walker->settings, TS_SETTING_STEP_HEIGHT));
+                    tsi_float_setting(&walker->settings, TS_SETTING_STEP_HEIGHT), &walker->moved);
     mover->on_ground = player->on_ground;
     mover->window.reads_traits = true;
 }
@@ -70,7 +70,7 @@ static void move_behind_camera(tsi_walker *walker)
                       (player->on_ground && tsi_holds_key(walker, TS_KEY_SNEAK));
     tsi_mover_run(mover);
     double above_cell = mover->body.min[1] - (int32_t)mover->body.min[1];
-    if (mover->result.stepped && above_cell > 0)
+    if (mover->result->stepped && above_cell > 0)
         player->step_smoothing = (float)(player->step_smoothing + above_cell + 0.01);
 }
 
@@ -92,7 +92,7 @@ static void record_move(tsi_walker *walker)
 {
     ts_player *player = walker->player;
     tsi_mover *mover = &walker->mover;
-    const ts_move_result *result = &mover->result;
+    const ts_move_result *result = mover->result;
     memcpy(player->position, result->position, sizeof player->position);
     if (mover->contact.rules->body == TSI_BODY_POSITION)
         mover->body = tsi_body_at(player->position, walker->width,
@@ -114,14 +114,14 @@ static void record_move(tsi_walker *walker)
 static void stop_at_hits(tsi_walker *walker)
 {
     const tsi_mover *mover = &walker->mover;
-    bool stops_x = mover->result.hit_x, stops_z = mover->result.hit_z;
+    bool stops_x = mover->result->hit_x, stops_z = mover->result->hit_z;
     if (walker->rules->corner_keeps_x) {
         stops_z = mover->wanted[2] != mover->allowed[2];
         stops_x = mover->wanted[0] != mover->allowed[0] && !stops_z;
     }
     double *v = walker->velocity;
     v[0] = stops_x ? 0 : v[0];
-    v[1] = mover->result.hit_vertical ? 0 : v[1];
+    v[1] = mover->result->hit_vertical ? 0 : v[1];
     v[2] = stops_z ? 0 : v[2];
 }
 
@@ -140,12 +140,13 @@ static void apply_drag(tsi_walker *walker, double gravity, float friction)
 static ts_status decline(tsi_walker *walker, ts_tick_outcome outcome)
 {
     walker->player->outcome = (uint8_t)outcome;
-    walker->player->unloaded = walker->mover.result.unloaded;
+    walker->player->unloaded = walker->mover.result->unloaded;
     return TS_OK;
 }
 
-static ts_status tick(const ts_world *world, ts_player *player, const ts_input *input,
-                      const tsi_settings *settings, ts_error *error)
+static __attribute__((noinline)) ts_status tick(const ts_world *world, ts_player *player,
+                                                const ts_input *input, const tsi_settings *settings,
+                                                ts_error *error)
 {
     TSI_TRY(check_player(player, input, error));
     tsi_walker walker;
@@ -190,7 +191,7 @@ static ts_status tick(const ts_world *world, ts_player *player, const ts_input *
     player->jump_delay = walker.jump_delay;
     player->sprinting = walker.sprinting;
     player->sneaking = tsi_holds_key(&walker, TS_KEY_SNEAK);
-    player->unloaded = walker.mover.result.unloaded;
+    player->unloaded = walker.mover.result->unloaded;
     player->outcome = TS_TICK_DONE;
     return TS_OK;
 }

@@ -25,6 +25,7 @@ typedef struct tsi_walker {
     float leftward, forward; /* the keys, as an input of length up to about 1 */
     tsi_heading heading;
     tsi_mover mover;
+    ts_move_result moved;
 } tsi_walker;
 
 static inline bool tsi_holds_key(const tsi_walker *walker, ts_key key)

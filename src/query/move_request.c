@@ -43,6 +43,17 @@ ts_status tsi_check_body_size(double width, double height, double step, ts_error
     return check_length("step height", step, true, error);
 }
 
+ts_status tsi_read_move_options(const ts_world *world, const ts_move_options *given,
+                                ts_move_options *options, ts_error *error)
+{
+    TSI_TRY(TSI_READ_OPTIONS(options, given, error));
+    ts_move_options usual = tsi_default_move_options(world);
+    options->width = options->width == 0 ? usual.width : options->width;
+    options->height = options->height == 0 ? usual.height : options->height;
+    options->step = options->has_step ? options->step : usual.step;
+    return tsi_check_body_size(options->width, options->height, options->step, error);
+}
+
 typedef struct item_run {
     tsi_item_fn *run;
     const void *batch;

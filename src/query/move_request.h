@@ -10,7 +10,7 @@
 /* False for NaN. */
 static inline bool tsi_is_within(const double v[3], double limit)
 {
-    return (fabs(v[0]) <= limit) & (fabs(v[1]) <= limit) & (fabs(v[2]) <= limit);
+    return fabs(v[0]) <= limit && fabs(v[1]) <= limit && fabs(v[2]) <= limit;
 }
 
 /* Says why a vector is not within the limit. `what` is "the position" or the like. */
@@ -35,29 +35,25 @@ static inline ts_status tsi_check_fall(double fall_distance, ts_error *error)
 ts_status tsi_check_box(const ts_box *box, ts_error *error);
 ts_status tsi_check_body_size(double width, double height, double step, ts_error *error);
 
-/* Checks the options and fills in every default. */
-static inline ts_status tsi_read_move_options(const ts_world *world, const ts_move_options *given,
-                                              ts_move_options *options, ts_error *error)
+static inline ts_move_options tsi_default_move_options(const ts_world *world)
 {
-    TSI_TRY(TSI_READ_OPTIONS(options, given, error));
-    bool is_player = options->width == 0 && options->height == 0 && !options->has_step;
-    options->width = options->width == 0 ? 0.6F : options->width;
-    options->height = options->height == 0 ? 1.8F : options->height;
-    options->step = options->has_step ? options->step : world->rules->move.step_height;
-    return is_player ? TS_OK
-                     : tsi_check_body_size(options->width, options->height, options->step, error);
+    return (ts_move_options){.width = 0.6F, .height = 1.8F, .step = world->rules->move.step_height};
 }
+
+/* Checks the options and fills in every default. */
+ts_status tsi_read_move_options(const ts_world *world, const ts_move_options *given,
+                                ts_move_options *options, ts_error *error);
 
 /* Readies a mover for a move and options that have been checked. */
 static inline void tsi_mover_prepare(tsi_mover *mover, const ts_world *world, const ts_move *move,
-                                     const ts_move_options *options)
+                                     const ts_move_options *options, ts_move_result *result)
 {
     ts_box body = tsi_body_at(move->position, options->width, options->height);
     ts_entity entity = {move->position[1], move->fall_distance, move->flags};
-    tsi_mover_start(mover, world, move->position, &body, entity, options->step);
     mover->on_ground = move->on_ground;
     for (int axis = 0; axis < 3; axis++)
         mover->wanted[axis] = move->motion[axis];
+    tsi_mover_start(mover, world, move->position, &body, entity, options->step, result);
 }
 
 /* Runs item `index` of a batch, and changes nothing if it fails. */

@@ -222,15 +222,15 @@ static bool is_applied(const tsi_mover *mover, const double moved[3])
 /* `stepped` is the body at the end of a step, or NULL. */
 TSI_INLINE void apply(tsi_mover *mover, const double moved[3], const ts_box *stepped)
 {
-    double *position = mover->result.position;
+    double *position = mover->result->position;
     ts_box *body = &mover->body;
     tsi_body_rule rule = mover->contact.rules->body;
     /* Adding 0 turns -0 into 0. */
     for (int axis = 0; axis < 3; axis++)
-        mover->result.moved[axis] = moved[axis] + 0;
+        mover->result->moved[axis] = moved[axis] + 0;
     if (rule == TSI_BODY_POSITION) {
         for (int axis = 0; axis < 3; axis++)
-            position[axis] += mover->result.moved[axis];
+            position[axis] += mover->result->moved[axis];
         return;
     }
     *body = stepped && rule == TSI_BODY_BOX_BY_AXIS
@@ -250,7 +250,7 @@ static bool is_hit(const tsi_mover *mover, int axis)
 /* The rest of a move that was cut short on x or z. */
 static __attribute__((noinline)) void meet_obstacle(tsi_mover *mover)
 {
-    ts_move_result *result = &mover->result;
+    ts_move_result *result = mover->result;
     double *allowed = mover->allowed;
     route way = {.moved = {allowed[0], allowed[1], allowed[2]}, .last_y = allowed[1]};
     result->stepped = try_step(mover, &way);
@@ -274,6 +274,6 @@ void tsi_mover_run(tsi_mover *mover)
         meet_obstacle(mover);
     else if (is_applied(mover, allowed))
         apply(mover, allowed, NULL);
-    mover->result.hit_vertical = wanted[1] != allowed[1];
-    mover->result.on_ground = mover->result.hit_vertical & (wanted[1] < 0);
+    mover->result->hit_vertical = wanted[1] != allowed[1];
+    mover->result->on_ground = mover->result->hit_vertical & (wanted[1] < 0);
 }

@@ -16,13 +16,13 @@ typedef struct tsi_mover {
     double wanted[3]; /* the motion, which an edge may shorten */
     /* What the game compares with `wanted`. After a step up to 1.13, y is the descent alone. */
     double allowed[3];
-    ts_move_result result; /* its position is also read, and `unloaded` is only ever set */
+    ts_move_result *result; /* its position is also read, and `unloaded` is only ever set */
 } tsi_mover;
 
 /* Readies a mover that stands at `position` with this box. */
 static inline void tsi_mover_start(tsi_mover *mover, const ts_world *world,
                                    const double position[3], const ts_box *body, ts_entity entity,
-                                   float step)
+                                   float step, ts_move_result *result)
 {
     mover->contact.world = world;
     mover->contact.rules = &world->rules->move;
@@ -32,7 +32,8 @@ static inline void tsi_mover_start(tsi_mover *mover, const ts_world *world,
     mover->may_step = true;
     mover->is_tuned = world->path != TS_PATH_PLAIN && tsi_window_suits(&mover->contact);
     tsi_window_start(&mover->window, world);
-    mover->result = (ts_move_result){.position = {position[0], position[1], position[2]}};
+    mover->result = result;
+    *result = (ts_move_result){.position = {position[0], position[1], position[2]}};
 }
 
 /* Notes in the result whether the box touches a missing section. */
@@ -40,7 +41,7 @@ static inline void tsi_mover_touch(tsi_mover *mover, const ts_box *box)
 {
     const ts_world *world = mover->contact.world;
     if (world->streamed && tsi_world_is_missing(world, tsi_box_cells(box)))
-        mover->result.unloaded = true;
+        mover->result->unloaded = true;
 }
 
 static inline bool tsi_mover_is_free(tsi_mover *mover, const ts_box *box)

@@ -43,6 +43,7 @@ typedef struct slider {
     const tsi_slide *slide;
     const tsi_window *window;
     uint64_t now, swept; /* reaches */
+    uint64_t cells[3];   /* the slabs of cells that the body is in, along each axis */
     bool grazes;         /* the body does, or did earlier in the slide */
 } slider;
 
@@ -104,12 +105,14 @@ TSI_INLINE int64_t nearest_face(const slider *body, int axis, int side)
     uint64_t front = (uint64_t)TSI_LAST_UNIT << tsi_lane_shift(axis, side);
     int64_t lead = lane_of(body->now, axis, side), end = lane_of(body->swept, axis, side);
     uint64_t path = starting_at((body->now & ~front) | (body->swept & front), axis, side, lead);
-    uint64_t cells = window->solid & tsi_cells_of(path);
+    uint64_t beside = axis == TSI_Y ? body->cells[TSI_X] & body->cells[TSI_Z]
+                                    : body->cells[TSI_Y] & body->cells[2 - axis];
+    uint64_t cells = window->solid & beside & tsi_cells_along(path, axis);
     if (!cells)
         return NO_FACE;
 
     /* A cube does not hold a body that is inside it, and one ahead hides what is level with it. */
-    uint64_t entered = tsi_cells_along(body->now, axis);
+    uint64_t entered = body->cells[axis];
     bool meets_cube = cells & window->cubes & ~entered;
     int64_t next_cell = (lead | (TSI_LATTICE_UNITS - 1)) + 1;
     if (body->grazes | (end >= next_cell + TSI_LATTICE_UNITS))
@@ -139,12 +142,11 @@ TSI_INLINE bool is_gathered(const tsi_slide *slide, int axis, int side, double p
 }
 
 /* Sets what the axis is allowed. False if the body is pushed back, perhaps out of the window. */
-TSI_INLINE bool clip(const slider *body, int axis)
+TSI_INLINE bool clip(const slider *body, int axis, int side)
 {
     const tsi_slide *slide = body->slide;
     double distance = slide->motion[axis], length = fabs(distance);
     if (length >= TSI_EPSILON) {
-        int side = distance < 0;
         int64_t face = nearest_face(body, axis, side);
         if (face == NO_FACE) {
             slide->allowed[axis] = distance;
@@ -174,6 +176,7 @@ TSI_INLINE void advance(slider *body, int axis)
     body->grazes |= tsi_any_sign(tsi_graze_signs(placed));
     body->now = (body->now & ~tsi_axis_lanes(axis)) | tsi_join_sides(placed >> TSI_FINE_BITS)
                                                           << axis * TSI_AXIS_BITS;
+    body->cells[axis] = tsi_cells_along(body->now, axis);
 }
 
 /* A moving side goes a fine unit further, to find a box that the body would just touch. */
@@ -185,13 +188,16 @@ TSI_INLINE tsi_bit_pair fix_swept(const tsi_slide *slide, int axis)
            moves;
 }
 
-static __attribute__((noinline)) bool cross(slider body)
+TSI_INLINE bool cross(slider *body)
 {
-    int axis = second_axis(body.slide);
-    if (!clip(&body, axis))
-        return false;
-    advance(&body, axis);
-    return clip(&body, 2 - axis);
+    const double *motion = body->slide->motion;
+    for (int first = second_axis(body->slide), axis = first;; axis = 2 - axis) {
+        if (!clip(body, axis, motion[axis] < 0))
+            return false;
+        if (axis != first)
+            return true;
+        advance(body, axis);
+    }
 }
 
 TSI_INLINE bool has_tiny_part(const double motion[3])
@@ -208,19 +214,28 @@ TSI_INLINE bool try_window(const tsi_slide *slide, tsi_window *window)
     if (!tsi_window_frame(window, &swept))
         return false;
     tsi_fixed_box start = tsi_window_place(window, tsi_fix_box(slide->body));
-    slider body = {slide, window, tsi_reach_of(start), tsi_reach_of(swept), tsi_grazes(start)};
+    uint64_t now = tsi_reach_of(start);
+    slider body = {
+        slide,
+        window,
+        now,
+        tsi_reach_of(swept),
+        {tsi_cells_along(now, TSI_X), tsi_cells_along(now, TSI_Y), tsi_cells_along(now, TSI_Z)},
+        tsi_grazes(start)};
     double *allowed = slide->allowed;
     allowed[0] = allowed[1] = allowed[2] = 0;
-    if (!clip(&body, TSI_Y))
+    if (!(slide->motion[1] < 0 ? clip(&body, TSI_Y, 1) : clip(&body, TSI_Y, 0)))
         return false;
     if (allowed[1] != 0)
         advance(&body, TSI_Y);
 
     uint64_t level = (body.now & tsi_axis_lanes(TSI_Y)) | (body.swept & ~tsi_axis_lanes(TSI_Y));
-    uint64_t entered = body.grazes ? 0 : window->cubes & tsi_cells_of(body.now);
-    if (!tsi_window_is_open(window, tsi_cells_of(level) & ~entered, level) ||
-        has_tiny_part(slide->motion))
-        return cross(body);
+    uint64_t ahead =
+        body.cells[TSI_Y] & tsi_cells_along(body.swept, TSI_X) & tsi_cells_along(body.swept, TSI_Z);
+    if (!body.grazes)
+        ahead &= ~(window->cubes & body.cells[TSI_X] & body.cells[TSI_Z]);
+    if (!tsi_window_is_open(window, ahead, level) || has_tiny_part(slide->motion))
+        return cross(&body);
     allowed[0] = slide->motion[0];
     allowed[2] = slide->motion[2];
     return true;

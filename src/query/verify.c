@@ -239,21 +239,22 @@ static ts_reason judge(const ts_world *world, const ts_claim *claim, const ts_mo
         return TS_REASON_TOO_QUICKLY;
 
     tsi_mover replay;
-    tsi_mover_prepare(&replay, world, &move, options);
+    ts_move_result replayed;
+    tsi_mover_prepare(&replay, world, &move, options, &replayed);
     tsi_mover_run(&replay);
     ts_box claimed = tsi_body_at(claim->to, options->width, options->height);
     tsi_mover_touch(&replay, &claimed);
-    verdict->unloaded = replay.result.unloaded;
+    verdict->unloaded = replayed.unloaded;
     double residual[3];
     for (int axis = 0; axis < 3; axis++)
-        residual[axis] = claim->to[axis] - replay.result.position[axis];
+        residual[axis] = claim->to[axis] - replayed.position[axis];
 
     inquiry check = {
         &replay.contact, {move.motion[0], move.motion[1], move.motion[2]}, options->step, verdict};
     ts_box old = shrunk(&replay.contact.start, rules->checks_new_shapes ? 0 : rules->margin);
     bool was_free = tsi_contact_is_free(&replay.contact, &old);
     if (was_free && tsi_level_square(residual) > WRONGEST_SQUARED) {
-        blame_replay(&check, replay.result.moved, residual);
+        blame_replay(&check, replayed.moved, residual);
         return TS_REASON_MOVED_WRONGLY;
     }
     if ((was_free || rules->checks_new_shapes) && enters_block(&check, &claimed, rules->margin))
