@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { deflateSync, gunzipSync, gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
-import { chromium } from 'playwright-core';
 import { Build } from 'trueshape';
+import { launchChromium } from './support/chromium';
 import { emptyFolder } from './support/files';
 import { tour } from './support/tour';
 
@@ -21,13 +21,6 @@ function samples(): number[][] {
   const stored = [...deflateSync(plain, { level: 0 })];
   const padded = [gzip, zlib].map((bytes) => [...bytes, 0, 0, 0]);
   return [gzip, zlib, stored, ...padded, flipped(gzip, 6), flipped(zlib, 2), gzip.slice(0, -30)];
-}
-
-function findChromium(): string {
-  const folders = process.env.PATH?.split(path.delimiter) ?? [];
-  const names = ['chromium', 'chromium-browser'];
-  const candidates = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  return candidates.find(existsSync) ?? assert.fail('Chromium is not installed');
 }
 
 test("one file from disk gives Node's answers, in the page and in a worker", async (t) => {
@@ -51,10 +44,7 @@ test("one file from disk gives Node's answers, in the page and in a worker", asy
   const file = path.join(emptyFolder(t), 'page.html');
   writeFileSync(file, `<!doctype html><meta charset="utf-8"><script>${text}</script>`);
 
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: ['--disable-background-networking', '--disable-component-update', '--disable-sync'],
-  });
+  const browser = await launchChromium();
   t.after(() => browser.close());
   const page = await browser.newPage({ offline: true });
   await page.goto(pathToFileURL(file).href, { timeout: 120_000 });

@@ -1,0 +1,88 @@
+// Errors, warnings and the progress of long work.
+import { on } from '../client';
+import type { Report } from '../protocol';
+import { byId, make } from './dom';
+
+const LIFETIME = 8000; // milliseconds
+const MOST_NOTICES = 4;
+
+type Kind = 'error' | 'refusal' | 'warning' | 'done';
+
+/** Errors and warnings stay until they are dismissed. */
+export function notify(kind: Kind, text: string): void {
+  const notices = byId('notices');
+  const close = make('button', 'quiet', '×');
+  const notice = make('div', `notice ${kind}`, make('p', '', text), close);
+  close.ariaLabel = 'Dismiss';
+  close.onclick = () => notice.remove();
+  for (const old of [...notices.children]) {
+    if (old.textContent === notice.textContent || old.matches('.refusal')) old.remove();
+  }
+  notices.append(notice);
+  if (notices.children.length > MOST_NOTICES) notices.firstElementChild?.remove();
+  if (kind === 'refusal' || kind === 'done') setTimeout(() => notice.remove(), LIFETIME);
+}
+
+export function clearNotices(): void {
+  byId('notices').replaceChildren();
+}
+
+export function report({ refusal, warnings }: Report = { warnings: [] }): void {
+  if (refusal) notify('refusal', refusal);
+  if (warnings.length > 0) notify('warning', warnings.join('\n'));
+}
+
+/** Whatever fails, in the page or the worker, ends up here. */
+export function showFailures(): void {
+  addEventListener('error', ({ error, message }) => notify('error', error?.message ?? message));
+  addEventListener('unhandledrejection', (event) => {
+    event.preventDefault();
+    notify('error', (event.reason as Error).message);
+  });
+}
+
+let tasks = 0;
+let isMeshing = false;
+
+function showProgress(step: string, done: number, total: number): void {
+  const bar = byId<HTMLProgressElement>('progress-bar');
+  byId('progress-step').textContent = step;
+  if (total > 0) bar.value = done / total;
+  else bar.removeAttribute('value');
+}
+
+function showBusy(): void {
+  const isBusy = tasks > 0 || isMeshing;
+  byId('progress').hidden = !isBusy;
+  byId('stage').ariaBusy = String(isBusy);
+}
+
+/** Shows progress until the work ends, and until any meshes that it made stale are on screen. */
+export async function withProgress<Result>(title: string, work: Promise<Result>): Promise<Result> {
+  byId('progress-title').textContent = title;
+  showProgress('', 0, 0);
+  tasks++;
+  showBusy();
+  try {
+    return await work;
+  } finally {
+    tasks--;
+    showBusy();
+  }
+}
+
+export function setMeshing(value: boolean): void {
+  if (value === isMeshing) return;
+  if (value && tasks === 0) byId('progress-title').textContent = 'Updating the view';
+  isMeshing = value;
+  showBusy();
+}
+
+export function followProgress(): void {
+  on('progress', ({ task, done, total }) => showProgress(task, done, total));
+  on('opened', () => setMeshing(true));
+  on('meshes', ({ done, total }) => {
+    showProgress('meshing', done, total);
+    setMeshing(true);
+  });
+}

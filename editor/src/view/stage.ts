@@ -1,0 +1,173 @@
+// The scene. A frame is drawn only when something has changed.
+import { Box3, Group, Mesh, PerspectiveCamera, PlaneGeometry, Scene, Sphere } from 'three';
+import { Vector3, WebGLRenderer } from 'three';
+import type { Area, Vec3 } from 'trueshape';
+import { cellBox, keyOf, minus, sizeOf } from '../cells';
+import type { SectionMesh, Summary } from '../protocol';
+import { COLOURS, Marker } from './markers';
+import { Materials } from './materials';
+import { Sun } from './sun';
+import { SectionObject } from './surfaces';
+
+/** While a build is being meshed, frames are this many milliseconds apart, to leave it the time. */
+const MESHING_FRAME_INTERVAL = 1000;
+/** A build with more faces is shown first and gets its shadows in the next frame. */
+const QUICK_SHADOW_FACES = 50_000;
+
+export class Stage {
+  readonly camera = new PerspectiveCamera();
+  /** In the game's axes. Those of 7 Days to Die are left-handed, so there it is mirrored in z. */
+  readonly world = new Group();
+  readonly materials: Materials;
+  /** Called after a frame that shows all of the build. */
+  onComplete?: () => void;
+
+  private readonly renderer: WebGLRenderer;
+  private readonly scene = new Scene();
+  private readonly sun: Sun;
+  private readonly ground: Mesh;
+  private readonly sections = new Map<string, SectionObject>();
+  private readonly multiBlockCells = new Map<string, Vec3[]>();
+  private readonly multiBlocks = new Marker();
+  private readonly extent = new Sphere();
+  private readonly stale = { picture: false, shadows: false, multiBlocks: false };
+  private isScheduled = false;
+  private isMeshing = false;
+  private lastFrame = 0;
+
+  constructor(readonly canvas: HTMLCanvasElement) {
+    this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
+    this.sun = new Sun(this.renderer);
+    this.materials = new Materials(this.sun);
+    this.ground = new Mesh(undefined, this.materials.ground);
+    this.ground.renderOrder = -1;
+    this.scene.add(this.world.add(this.ground, this.multiBlocks));
+    new ResizeObserver(() => this.resize()).observe(canvas);
+    canvas.addEventListener('webglcontextrestored', () => this.invalidate('shadows'));
+    this.resize();
+  }
+
+  get faces(): number {
+    return [...this.sections.values()].reduce((sum, { faces }) => sum + faces, 0);
+  }
+
+  get sectionCount(): number {
+    return this.sections.size;
+  }
+
+  /** Between the game's axes and the view's, either way. */
+  flipped({ x, y, z }: Vec3): Vector3 {
+    return new Vector3(x, y, z * this.world.scale.z);
+  }
+
+  /** In the view's axes. */
+  boxAround({ min, max }: Area): Box3 {
+    const beyond = { x: max.x + 1, y: max.y + 1, z: max.z + 1 };
+    return new Box3().setFromPoints([this.flipped(min), this.flipped(beyond)]);
+  }
+
+  /** Empties the scene for another build, and keeps the old picture until that has its meshes. */
+  begin({ isPrefab }: Summary): void {
+    for (const section of this.sections.values()) section.release();
+    this.sections.clear();
+    this.multiBlockCells.clear();
+    this.world.scale.z = isPrefab ? -1 : 1;
+    this.sun.uniforms.hasShadows.value = false;
+    this.stale.multiBlocks = this.isMeshing = true;
+    this.lastFrame = performance.now();
+  }
+
+  /** Fits the ground and the shadows to the build. */
+  fit({ area, groundY, isPrefab }: Summary): void {
+    const { x, y, z } = sizeOf(area);
+    const margin = Math.ceil(6 + 0.2 * Math.max(x, y, z));
+    const { uniforms } = this.materials.ground;
+    uniforms.size.value.set(x, z);
+    uniforms.margin.value = margin;
+    uniforms.fill.value.fromArray(isPrefab ? [0.5, 0.62, 0.42, 0.6] : [1, 1, 1, 0.25]);
+    this.ground.geometry.dispose();
+    this.ground.geometry = new PlaneGeometry(x + 2 * margin, z + 2 * margin)
+      .rotateX(-Math.PI / 2)
+      .translate(x / 2, 0, z / 2);
+    this.ground.position.set(area.min.x, groundY, area.min.z);
+    this.boxAround(area).expandByScalar(2).getBoundingSphere(this.extent);
+  }
+
+  update(meshes: SectionMesh[], isLast: boolean): void {
+    for (const mesh of meshes) {
+      const key = keyOf(mesh.origin);
+      this.sections.get(key)?.release();
+      this.sections.delete(key);
+      if (this.multiBlockCells.delete(key)) this.stale.multiBlocks = true;
+      if (mesh.multiBlockCells.length > 0) {
+        this.multiBlockCells.set(key, mesh.multiBlockCells);
+        this.stale.multiBlocks = true;
+      }
+      if (!mesh.opaque && !mesh.seeThrough) continue;
+      const section = new SectionObject(mesh, this.materials.opaque, this.materials.seeThrough);
+      this.sections.set(key, section);
+      this.world.add(section);
+    }
+    if (!this.isMeshing) this.lastFrame = performance.now();
+    this.isMeshing = !isLast;
+    if (isLast) this.invalidate('shadows');
+    if (isLast || this.isFrameDue()) this.invalidate();
+  }
+
+  invalidate(part: 'picture' | 'shadows' = 'picture'): void {
+    this.stale[part] = true;
+    if (!this.isScheduled) requestAnimationFrame(() => this.drawFrame());
+    this.isScheduled = true;
+  }
+
+  private isFrameDue(): boolean {
+    return performance.now() - this.lastFrame > MESHING_FRAME_INTERVAL;
+  }
+
+  private resize(): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    if (clientWidth === 0 || clientHeight === 0) return;
+    this.renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(devicePixelRatio, 2));
+    this.camera.aspect = clientWidth / clientHeight;
+    this.camera.updateProjectionMatrix();
+    this.invalidate();
+  }
+
+  /** A frame draws either the shadows or the picture, so never makes three calls for a section. */
+  private drawFrame(): void {
+    const { stale } = this;
+    this.isScheduled = false;
+    if (stale.shadows && (!stale.picture || this.faces < QUICK_SHADOW_FACES)) {
+      stale.shadows = false;
+      this.sun.draw(this.scene, this.extent);
+      this.invalidate();
+    } else if (this.sections.size > 0 || !this.isMeshing) {
+      stale.picture = false;
+      this.drawPicture();
+      if (stale.shadows) this.invalidate('shadows');
+    }
+  }
+
+  private drawPicture(): void {
+    const { camera, extent } = this;
+    if (this.stale.multiBlocks) this.markMultiBlocks();
+    const distance = camera.position.distanceTo(extent.center);
+    camera.near = Math.max(0.05, 0.1 * (distance - extent.radius));
+    camera.far = distance + 4 * extent.radius + 64;
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+    this.sun.follow(camera);
+    this.renderer.render(this.scene, camera);
+    this.lastFrame = performance.now();
+    if (!this.isMeshing) this.onComplete?.();
+  }
+
+  private markMultiBlocks(): void {
+    const cells = [...this.multiBlockCells.values()].flat();
+    const boxes = cells.map((cell) => cellBox(minus(cell, cells[0])));
+    this.stale.multiBlocks = false;
+    this.multiBlocks.reset(cells[0]);
+    this.multiBlocks.frames(boxes, COLOURS.multiBlock, 0.2, false);
+    this.multiBlocks.frames(boxes, COLOURS.multiBlock, 1);
+  }
+}
