@@ -6,9 +6,11 @@
 #ifndef TRUESHAPE_PACK_H
 #define TRUESHAPE_PACK_H
 
-#include "trueshape/world.h"
+#include "trueshape/registry.h"
 
 TS_BEGIN_DECLS
+
+typedef struct ts_world ts_world;
 
 /* A block that a pack adds has at most this many states, counting its rotations. */
 #define TS_PACK_STATE_LIMIT 65536

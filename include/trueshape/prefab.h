@@ -48,10 +48,6 @@ typedef struct ts_prefab_summary {
 TS_API ts_status ts_prefab_summarise(const ts_build *build, ts_prefab_summary *summary,
                                      ts_error *error);
 
-/* Writes the rows of M, where world = M * local about the centre of the cell. Rotations 0 to 23
- * are those of a cube, 24 to 27 stand upright at 45 degrees, and the rest turn nothing. */
-TS_API void ts_rotation_matrix(uint32_t rotation, double matrix[9]);
-
 /* A list of prefabs, made without building their worlds. game_folder.h fills one from a folder. */
 typedef struct ts_prefab_index ts_prefab_index;
 

@@ -109,6 +109,10 @@ TS_API uint32_t ts_state_colour(const ts_registry *registry, ts_state state);
  * Other blocks have rotation 0 alone. */
 #define TS_ROTATION_COUNT 32
 
+/* Writes the rows of M, where world = M * local about the centre of the cell. Rotations 0 to 23
+ * are those of a cube, 24 to 27 stand upright at 45 degrees, and the rest turn nothing. */
+TS_API void ts_rotation_matrix(uint32_t rotation, double matrix[9]);
+
 TS_API uint32_t ts_state_rotation(const ts_registry *registry, ts_state state);
 TS_API bool ts_state_with_rotation(const ts_registry *registry, ts_state state, uint32_t rotation,
                                    ts_state *result);

@@ -3,7 +3,6 @@
 #include "base/array.h"
 #include "base/cells.h"
 #include "base/slice.h"
-#include "trueshape/prefab.h"
 
 #include <stdlib.h>
 

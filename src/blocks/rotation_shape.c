@@ -2,7 +2,6 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "blocks/rotation.h"
-#include "trueshape/prefab.h"
 
 #include <math.h>
 

@@ -4,8 +4,7 @@
 
 #include "blocks/traits.h"
 #include "shape/shape.h"
-#include "trueshape/registry.h"
-#include "trueshape/world.h"
+#include "trueshape/pack.h"
 
 /* A shape that applies to some entities. It stays inside its cell. */
 typedef struct tsi_entity_case {

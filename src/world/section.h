@@ -2,6 +2,7 @@
 #ifndef TSI_WORLD_SECTION_H
 #define TSI_WORLD_SECTION_H
 
+#include "trueshape/world.h"
 #include "world/kind.h"
 
 enum { TSI_SECTION_ROWS = 256, TSI_SECTION_BRICKS = 64 };
