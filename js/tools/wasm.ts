@@ -7,7 +7,7 @@ export const CLANG = process.env.WASM_CC ?? 'clang-19';
 export const TARGET = ['--target=wasm32-wasi', '-std=c17', '-Iinclude'];
 
 const FOLDER = 'build/wasm';
-const COMPILE = [
+export const COMPILE = [
   ...TARGET,
   ...['-Isrc', '-O3', '-DNDEBUG', '-Wall', '-Wextra', '-Wno-missing-field-initializers'],
   ...['-msimd128', '-mbulk-memory', '-mnontrapping-fptoint', '-fvisibility=hidden'],
@@ -57,14 +57,19 @@ async function compile(sources: string[]): Promise<string[]> {
   return sources.map(objectOf);
 }
 
-/** Returns the module's path. Whatever these functions do not reach is left out of it. */
-export async function buildWasm(exported: string[]): Promise<string> {
+/** Returns the objects of the library and of the C files under these other folders. */
+export function compileLibrary(...others: string[]): Promise<string[]> {
   mkdirSync(FOLDER, { recursive: true });
-  const objects = await compile(
-    ['src', 'data/generated', 'js/wasm']
+  return compile(
+    ['src', 'data/generated', ...others]
       .flatMap((folder) => filesUnder(folder, '.c'))
       .filter((file) => !file.startsWith('src/native/')),
   );
+}
+
+/** Returns the module's path. Whatever these functions do not reach is left out of it. */
+export async function buildWasm(exported: string[]): Promise<string> {
+  const objects = await compileLibrary('js/wasm');
   const module = `${FOLDER}/trueshape.wasm`;
   const words = [...LINK, ...exported.map((name) => `-Wl,--export=${name}`), ...objects];
   if (isStale(module, [stamp('link', words), ...objects])) {
