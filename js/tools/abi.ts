@@ -2,19 +2,11 @@
 // writes them as TypeScript. No offset is ever copied by hand.
 import { readFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
-import { filesUnder, run } from './shell';
-import { CLANG, TARGET } from './wasm';
+import { type Declaration, type Layout, readHeader } from './header';
+import { filesUnder } from './shell';
+import { TARGET } from './wasm';
 
 export const ABI_FILE = 'js/src/abi.ts';
-
-interface Node {
-  kind: string;
-  name?: string;
-  value?: string;
-  isImplicit?: boolean;
-  type: { qualType: string };
-  inner?: Node[];
-}
 
 interface Field {
   name: string;
@@ -42,54 +34,32 @@ const SCALARS: Record<string, string> = {
   double: 'f64',
 };
 
-const ask = (...words: string[]) => run(CLANG, [...TARGET, ...words, '-xc', 'js/wasm/host.h']);
-
 /** Structs that JavaScript treats as plain runs of numbers. */
 const RUNS: Record<string, Pick<Field, 'type' | 'length'>> = {
   ts_cell: { type: 'i32', length: 3 },
   ts_box: { type: 'f64', length: 6 },
 };
 
-function parseField(offset: string, declaration: string, name: string): Field {
+function parseField({ offset, type: declaration, name }: Layout['fields'][number]): Field {
   const [, base, length] = /^(?:const )?(.*?)(?:\[(\d+)\])?$/.exec(declaration) ?? [];
   const type = base.includes('*') ? 'u32' : (SCALARS[base] ?? base.replace('struct ', ''));
   return {
     name: name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()),
-    offset: Number(offset),
+    offset,
     ...(RUNS[type] ?? { type, length: length ? Number(length) : undefined }),
   };
 }
 
-async function readStructs(): Promise<Struct[]> {
-  const dump = await ask(
-    ...['-fsyntax-only', '-Xclang', '-fdump-record-layouts-complete'],
-    ...['-Xclang', '-fdump-record-layouts-canonical'],
-  );
-  const records = dump.matchAll(/^ +0 \| struct (ts\w+)\n([^]*?)\[sizeof=(\d+)/gm);
-  return [...records].map(([, name, body, size]) => ({
+function parseStruct({ name, size, fields }: Layout): Struct {
+  return {
     name,
-    size: Number(size),
-    fields: [...body.matchAll(/^ +(\d+) \| {3}(\S.*) (\w+)$/gm)]
-      .filter(([, , , field]) => field !== 'reserved')
-      .map(([, offset, type, field]) => parseField(offset, type, field)),
-  }));
-}
-
-async function readConstants(declarations: Node[]): Promise<[string, string][]> {
-  const macros = (await ask('-E', '-dM')).matchAll(/^#define (TS_\w+) ([\d.]+)$/gm);
-  const constants = [...macros].map(([, name, value]): [string, string] => [name, value]);
-  for (const { inner = [] } of declarations.filter(({ kind }) => kind === 'EnumDecl')) {
-    let value = -1;
-    for (const member of inner.filter(({ kind }) => kind === 'EnumConstantDecl')) {
-      value = Number(member.inner?.[0].value ?? value + 1);
-      constants.push([member.name ?? '', String(value)]);
-    }
-  }
-  return constants;
+    size,
+    fields: fields.filter((field) => field.name !== 'reserved').map(parseField),
+  };
 }
 
 /** In wasm32 a struct is passed as a pointer to a copy, and returned through a first argument. */
-function signature({ name, type, inner = [] }: Node, structs: Struct[]): string {
+function signature({ name, type, inner = [] }: Declaration, structs: Struct[]): string {
   const typeOf = (c: string) => (/^u?int64_t$/.test(c) ? 'bigint' : 'number');
   const result = type.qualType.slice(0, type.qualType.indexOf('(')).trim();
   const returnsStruct = structs.some((struct) => struct.name === result);
@@ -127,14 +97,12 @@ export async function generateAbi(): Promise<{ text: string; functions: string[]
     .map((file) => readFileSync(file, 'utf8'))
     .join();
   const mentions = (pattern: string) => new RegExp(pattern).test(source);
-  const tree = JSON.parse(await ask('-fsyntax-only', '-Xclang', '-ast-dump=json')) as Node;
-  const declarations = tree.inner ?? [];
-  const structs = await readStructs();
-  const functions = declarations.filter(
-    ({ kind, name, isImplicit }) =>
-      kind === 'FunctionDecl' && !isImplicit && mentions(`\\bc\\.${name}\\b`),
+  const header = await readHeader('js/wasm/host.h', TARGET);
+  const structs = header.structs.map(parseStruct);
+  const functions = header.functions.filter(({ name }) => mentions(`\\bc\\.${name}\\b`));
+  const constants = [...header.macros, ...header.enumerators].filter(
+    ([name, value]) => /^[\d.]+$/.test(value) && mentions(`${name}\\b`),
   );
-  const constants = (await readConstants(declarations)).filter(([name]) => mentions(`${name}\\b`));
   const byName = structs.filter(({ name }) => mentions(`'${name}'`));
   const byOffset = structs.filter(({ name }) => mentions(`\\b${name}\\.\\w`));
 
@@ -149,6 +117,6 @@ export async function generateAbi(): Promise<{ text: string; functions: string[]
     ${byOffset.map(offsets).join('\n\n')}`;
   return {
     text: await format(text, { ...(await resolveConfig(ABI_FILE)), filepath: ABI_FILE }),
-    functions: functions.map(({ name }) => name ?? ''),
+    functions: functions.map(({ name }) => name),
   };
 }
