@@ -26,7 +26,8 @@ test:
 	@tools/install-packages.sh build test node browser
 	@$(configure) -DTRUESHAPE_TESTS=ON
 	@$(compile)
-	ctest --test-dir build --parallel $(JOBS) --output-on-failure
+	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error
+	tests/install/run.sh
 	npm test
 	npm run test:editor
 
