@@ -10,7 +10,7 @@ typedef struct tsi_arena_chunk {
 
 static bool add_chunk(tsi_arena *arena, size_t wanted)
 {
-    size_t size = arena->bytes / 8 < LARGEST_CHUNK ? arena->bytes / 8 : LARGEST_CHUNK;
+    size_t size = arena->bytes / 16 < LARGEST_CHUNK ? arena->bytes / 16 : LARGEST_CHUNK;
     if (size < SMALLEST_CHUNK)
         size = SMALLEST_CHUNK;
     if (size < wanted)

@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-enum { PAGE_STATES = 64 };
+enum { PAGE_STATES = 16 };
+
+static const double no_shift[TS_LAYER_COUNT][3];
 
 /* The key of a kind in place. Keys of kinds with guests are lists of tsi_guest whose first offset
  * is zero, and `nonzero` lies over that offset, so the two sorts never meet. */
@@ -107,7 +109,9 @@ const tsi_kind *tsi_kind_of_state(tsi_kinds *kinds, ts_state state)
 
     const tsi_kind **known = &(*page)[state % PAGE_STATES];
     if (!*known) {
-        tsi_kind draft = {.state = state, .info = tsi_registry_describe(kinds->registry, state)};
+        tsi_kind draft = {.state = state,
+                          .shift = no_shift,
+                          .info = tsi_registry_describe(kinds->registry, state)};
         const tsi_state_info *info = &draft.info;
         draft.varies = info->reads_neighbours || info->has_callback || shifts_by_position(info);
         kinds->any_reads_neighbours |= info->reads_neighbours;
@@ -140,16 +144,19 @@ const tsi_kind *tsi_kind_in_place(tsi_kinds *kinds, const tsi_kind *plain,
         return known;
 
     tsi_kind draft = *plain;
+    double shift[TS_LAYER_COUNT][3] = {{0}};
     draft.is_shifted = shifted;
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
         tsi_layer_info *info = &draft.info.layers[layer];
         info->shape = shapes[layer];
         if (info->shift_limit > 0) {
-            draft.shift[layer][0] = shift_of(key.column & 15, info->shift_limit);
-            draft.shift[layer][2] = shift_of(key.column >> 8, info->shift_limit);
+            shift[layer][0] = shift_of(key.column & 15, info->shift_limit);
+            shift[layer][2] = shift_of(key.column >> 8, info->shift_limit);
         }
     }
-    return intern(kinds, &key, sizeof key, &draft);
+    if (shifted)
+        draft.shift = (const double(*)[3])tsi_arena_copy(&kinds->arena, shift, 1, sizeof shift);
+    return draft.shift ? intern(kinds, &key, sizeof key, &draft) : NULL;
 }
 
 /* The block of `alone` with the guests of `host`, less any from `changed->offset`, and with

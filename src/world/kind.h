@@ -25,16 +25,15 @@ struct tsi_kind {
     uint8_t lone_cubes; /* bit n: besides that, the shape on layer n is the full cube */
     bool is_shifted;
     bool varies; /* with its position or with the cells around it */
-    uint32_t visit_count;
     uint32_t guest_count;
+    /* By layer. A box stands at (box + shift) + cell. */
+    const double (*shift)[3];
+    tsi_state_info info;       /* its shapes already follow the neighbours and callbacks */
     tsi_lattice_boxes lattice; /* the collision boxes, for tuned moves */
     const tsi_guest *guests;   /* in the storage order of their owners */
     const tsi_kind *alone;     /* the same kind without guests; may be itself */
-    /* Shapes here already follow the neighbours and callbacks. A box stands at
-     * (box + shift) + cell. */
-    tsi_state_info info;
-    double shift[TS_LAYER_COUNT][3];
-    const tsi_guest *visits; /* this block as a guest, once for each other cell that it is in */
+    const tsi_guest *visits;   /* this block as a guest, once for each other cell that it is in */
+    uint32_t visit_count;
 };
 
 /* Bitmaps 0 and 1 are the layers: a cell's bit is set if it may hold part of a box, its own or a

@@ -6,7 +6,7 @@ static void check_same_kind(const tsi_kind *a, const tsi_kind *b)
 {
     assert_int_equal(a->state, b->state);
     assert_int_equal(a->marks, b->marks);
-    assert_memory_equal(a->shift, b->shift, sizeof a->shift);
+    assert_memory_equal(a->shift, b->shift, sizeof(double[TS_LAYER_COUNT][3]));
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
         assert_ptr_equal(a->info.layers[layer].shape, b->info.layers[layer].shape);
     assert_int_equal(a->guest_count, b->guest_count);

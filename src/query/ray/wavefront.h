@@ -81,13 +81,11 @@ STAGE void fetch_grids(pass *restrict work, size_t count, tsi_section *const *se
                        size_t layer)
 {
     static const tsi_section nothing;
-    const tsi_section *stand_in = &nothing;
-    /* Hidden from the optimiser, which would otherwise make the choice below a branch. */
-    __asm__("" : "+r"(stand_in));
 #pragma GCC unroll 4
     for (size_t lane = 0; lane < count; lane++) {
-        const tsi_section *section = sections[work->slots[lane]];
-        section = section ? section : stand_in;
+        /* An indexed choice, because gcc makes a branch of a conditional one. */
+        const tsi_section *choices[2] = {sections[work->slots[lane]], &nothing};
+        const tsi_section *section = choices[choices[0] == NULL];
         work->bricks[lane] = section->bricks[layer][work->brick_numbers[lane]];
         work->filled_bricks[lane] = section->filled_bricks[layer];
     }
@@ -279,6 +277,11 @@ STAGE void visit_cubes(wave *rays, const pass *work, ray_job job, const visits *
 STAGE bool visit_others(wave *rays, const pass *work, ray_job job, const visits *due)
 {
     const ts_ray_options options = *job.options;
+    for (size_t i = 0, count = due->other_count; i < count; i++) {
+        const tsi_kind *kind = due->kinds[due->others[i]];
+        if (kind)
+            __builtin_prefetch(kind->info.layers[options.layer].shape->boxes);
+    }
     for (size_t i = 0, count = due->other_count; i < count; i++) {
         size_t lane = due->others[i];
         int32_t tag = rays->fields[FIELD_TAG][lane], *end = &rays->fields[FIELD_END][lane];
