@@ -229,6 +229,20 @@ static void far_coordinates(void **unused)
     check_scattered((ts_cell){-900000000, 900000000, 900000000}, 9, 500, 6);
 }
 
+/* Its sections cannot be numbered, so some share a slot of the directory. */
+static void a_world_of_distant_islands(void **unused)
+{
+    (void)unused;
+    random_source random = {10};
+    scene place = clutter_open("1.21.4");
+    ts_area area = area_around((ts_cell){0, 0, 0}, 24);
+    ts_area afar = {{200000000, -900, -900}, {200009000, 900, 900}};
+    clutter_scatter(place, afar, 300, &random);
+    clutter_scatter(place, area, 900, &random);
+    check_layers(place, area, &random);
+    scene_close(place);
+}
+
 static void worlds_after_many_edits(void **unused)
 {
     (void)unused;
@@ -274,6 +288,7 @@ int main(void)
         cmocka_unit_test(dense_worlds),
         cmocka_unit_test(sparse_worlds_with_overhangs_into_empty_sections),
         cmocka_unit_test(far_coordinates),
+        cmocka_unit_test(a_world_of_distant_islands),
         cmocka_unit_test(worlds_after_many_edits),
         cmocka_unit_test(filters_and_entities),
     };
