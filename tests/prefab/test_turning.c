@@ -150,6 +150,43 @@ static void pasting_joins_the_volumes_and_a_grown_prefab_moves_them(void **state
     ts_build_destroy(piece);
 }
 
+static void the_index_follows_its_blocks(void **state)
+{
+    (void)state;
+    static const char xml[] =
+        "<prefab><property class='IndexedBlockOffsets'><property class='Seats'>\n"
+        " <property name='0' value='6, 1, 5'/>\n <property name='1' value='2, 1, 1'/>\n"
+        " <property name='2' value='3, 4, 3'></property>\n</property></property></prefab>";
+    prefab_files own = load_prefab_files(project_path(OWN_HUT));
+    const ts_file files[] = {
+        own.items[0], own.items[1], {"hut.xml", (const uint8_t *)xml, sizeof xml - 1}};
+    ts_build *hut = read_prefab(files, COUNT_OF(files), own_definitions());
+    assert_ok(ts_build_set(hut, (ts_cell){6, 1, 5}, state_of(hut, "reeds", 0), &test_error));
+    assert_xml_holds(hut, "'Seats'>\n <property name='0' value='2, 1, 1'/>\n"
+                          " <property name='1' value='3, 4, 3'/>\n</property></property></prefab>");
+    assert_ok(ts_build_undo(hut, &test_error));
+    assert_xml_holds(hut, xml);
+    assert_ok(ts_build_transform(hut, TS_MIRROR_X, 0, &test_error));
+    assert_xml_holds(hut, "name='1' value='5, 1, 1'"); /* the bench's new anchor */
+    ts_build_destroy(hut);
+    free_prefab_files(own);
+}
+
+static void pasting_names_the_trigger_numbers_that_both_use(void **state)
+{
+    (void)state;
+    /* Its place in the list, a header, version 2, a state, and the lists 9, 200 and 4 and none. */
+    static const uint8_t record[] = {[18] = 2, 0, 7, 2, 9, 200, 1, 4, 0};
+    ts_build *base = new_prefab(NULL), *piece = open_prefab(project_path(OWN_HUT), NULL);
+    assert_ok(ts_prefab_set_property(base, "TriggerVolumeTriggers", "7, 4# #200", &test_error));
+    assert_ok(tsi_build_set_data(piece, (ts_cell){6, 1, 5}, TSI_CHANNEL_TRIGGER,
+                                 (tsi_span){record, sizeof record}, &test_error));
+    assert_ok(ts_build_paste(base, piece, (ts_cell){0}, NULL, &test_error));
+    assert_warns(ts_build_outcome(base)->warnings, "these numbers: 4, 200");
+    ts_build_destroy(base);
+    ts_build_destroy(piece);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +196,8 @@ int main(void)
         cmocka_unit_test(a_mirrored_shape_is_the_mirror_of_the_shape),
         cmocka_unit_test(pasting_maps_ids_by_name),
         cmocka_unit_test(pasting_joins_the_volumes_and_a_grown_prefab_moves_them),
+        cmocka_unit_test(the_index_follows_its_blocks),
+        cmocka_unit_test(pasting_names_the_trigger_numbers_that_both_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

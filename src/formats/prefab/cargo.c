@@ -105,6 +105,8 @@ static ts_status merge(ts_build *target, const void *base, const ts_build *piece
     tsi_prefab *prefab = tsi_prefab_allocate(target);
     if (!prefab)
         return tsi_fail_memory(error);
+    if (base)
+        tsi_prefab_report_shared_triggers(target, piece);
     ts_status status = base ? paste(prefab, target, base, from, transform, error)
                             : turn(prefab, target, from, transform, error);
     if (status == TS_OK)

@@ -24,6 +24,7 @@ typedef struct tsi_cell_meta {
     uint8_t bits[2];      /* from tsi_tts_meta_from_word */
     uint8_t id[2];        /* if its name has two, and this is not the one that tsi_names_id gives */
     uint8_t air_rotation; /* air has no state to keep it in */
+    uint8_t is_indexed;   /* the .xml lists this block, and stops doing so if it goes */
 } tsi_cell_meta;
 
 /* A record that no channel can hold: the second in one cell, or one outside the prefab. */
@@ -67,6 +68,8 @@ uint8_t tsi_usual_density(const ts_build *build, ts_block block);
 
 /* Warns about multi-blocks that cover other blocks or each other. */
 void tsi_prefab_report_overlaps(ts_build *build, const char *file_name);
+/* Warns of trigger numbers that two prefabs share, before one is pasted into the other. */
+void tsi_prefab_report_shared_triggers(ts_build *base, const ts_build *piece);
 
 /* `size` is the prefab's. */
 ts_status tsi_indoors_read(ts_build *build, ts_cell size, const ts_file *file, ts_error *error);

@@ -84,6 +84,18 @@ static bool holds(const tsi_tts *tts, const tsi_names *names, const char *name)
     return false;
 }
 
+static bool passes_search(ts_prefab_index *index, const tsi_tts *tts, const tsi_names *names,
+                          const char *path)
+{
+    const char *wanted = index->filter.contains;
+    if (!wanted || holds(tts, names, wanted))
+        return true;
+    if (names->entries.count == 0 && !names->numbered && wanted[0] != '#')
+        tsi_warn(&index->warnings, "%s: its blocks have no names, so it could not be searched",
+                 path);
+    return false;
+}
+
 static int32_t number_of(ts_prefab_index *index, const tsi_notes *notes, const char *path,
                          const char *name)
 {
@@ -147,8 +159,7 @@ ts_status ts_prefab_index_add(ts_prefab_index *index, const char *dir, const ts_
             .y_offset = number_of(index, &notes, files->name, "YOffset"),
             .has_preview = tsi_prefab_companion(files, count, ".jpg") != NULL,
         };
-        if (passes_filter(index, &entry) &&
-            (!index->filter.contains || holds(&tts, &names, index->filter.contains)))
+        if (passes_filter(index, &entry) && passes_search(index, &tts, &names, files->name))
             status = keep_entry(index, entry, error);
     }
     tsi_notes_free(&notes);

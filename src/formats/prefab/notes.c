@@ -27,9 +27,10 @@ ts_status tsi_notes_copy(const ts_context *context, const tsi_notes *from, tsi_n
         const tsi_note *note = &from->items.items[i];
         TSI_TRY(tsi_notes_add(notes, note->group, note->name, note->value, NULL, error));
         tsi_note *copy = &notes->items.items[i];
-        copy->start = note->start;
-        copy->end = note->end;
-        copy->is_changed = note->is_changed;
+        tsi_note same = *note;
+        same.name = copy->name;
+        same.value = copy->value;
+        *copy = same;
     }
     notes->is_changed = from->is_changed;
     return TS_OK;
@@ -83,6 +84,14 @@ ts_status tsi_notes_change(tsi_notes *notes, uint32_t index, const char *value, 
     note->value = copy;
     note->is_changed = notes->is_changed = true;
     return TS_OK;
+}
+
+void tsi_notes_remove(tsi_notes *notes, uint32_t index)
+{
+    tsi_note *note = &notes->items.items[index];
+    note->start = note->whole_start;
+    note->end = note->whole_end;
+    note->is_removed = note->is_changed = notes->is_changed = true;
 }
 
 ts_status tsi_notes_set(tsi_notes *notes, const char *name, const char *value, ts_error *error)

@@ -16,7 +16,8 @@ typedef struct tsi_note {
     /* The bytes of `source` that an edit replaces: a property's value; or, of a group, nothing
      * after its last member, or the "/>" that closes it at once. `end` is 0 for a new note. */
     size_t start, end;
-    bool is_changed;
+    size_t whole_start, whole_end; /* its element, with the blanks in front of it */
+    bool is_changed, is_removed;
 } tsi_note;
 
 typedef struct tsi_notes {
@@ -44,6 +45,8 @@ const char *tsi_notes_value(const tsi_notes *notes, const char *name);
 ts_status tsi_notes_add(tsi_notes *notes, uint32_t group, const char *name, const char *value,
                         uint32_t *index, ts_error *error);
 ts_status tsi_notes_change(tsi_notes *notes, uint32_t index, const char *value, ts_error *error);
+/* Leaves a property out of what is written. */
+void tsi_notes_remove(tsi_notes *notes, uint32_t index);
 /* Changes or adds a top-level property. */
 ts_status tsi_notes_set(tsi_notes *notes, const char *name, const char *value, ts_error *error);
 

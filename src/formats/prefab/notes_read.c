@@ -17,7 +17,7 @@ typedef struct scanner {
 
 /* The bytes that tsi_note describes. */
 typedef struct tag {
-    size_t value_start, value_end, close_start, close_end;
+    size_t whole_start, value_start, value_end, close_start, close_end;
 } tag;
 
 static bool is_at(const scanner *in, const char *word)
@@ -79,6 +79,8 @@ static void close_element(scanner *in)
         group->start = group->end = end_without_blanks(in, in->at);
     }
     skip_past(in, ">");
+    if (owner != TSI_NO_NOTE)
+        in->notes->items.items[owner].whole_end = in->at;
 }
 
 static tag next_start_tag(scanner *in)
@@ -99,7 +101,9 @@ static tag next_start_tag(scanner *in)
         else
             break;
     }
+    size_t whole_start = end_without_blanks(in, in->at);
     tag found = scan_tag(in);
+    found.whole_start = whole_start;
     in->depth += found.close_end == 0;
     return found;
 }
@@ -110,6 +114,8 @@ static ts_status own(scanner *in, size_t depth, uint32_t owner, tag found, ts_er
         tsi_note *note = &in->notes->items.items[owner];
         note->start = note->value ? found.value_start : found.close_start;
         note->end = note->value ? found.value_end : found.close_end;
+        note->whole_start = found.whole_start;
+        note->whole_end = found.close_end;
     }
     in->owners.count = depth;
     return TSI_PUSH(in->notes->arena.context, &in->owners, owner) ? TS_OK : tsi_fail_memory(error);

@@ -55,7 +55,7 @@ static void put_new_members(const tsi_notes *notes, uint32_t group, tsi_buffer *
 {
     for (uint32_t i = group + 1; i < notes->items.count; i++) {
         const tsi_note *note = &notes->items.items[i];
-        if (note->group != group || note->end != 0)
+        if (note->group != group || note->end != 0 || note->is_removed)
             continue;
         start_line(notes, i, out);
         tsi_buffer_print(out, "<property %s=\"", note->value ? "name" : "class");
@@ -119,10 +119,10 @@ ts_status tsi_notes_write(const tsi_notes *notes, tsi_buffer *out, ts_error *err
         if (i > 0 && splices[i].note == splices[i - 1].note)
             continue;
         tsi_buffer_append(out, notes->source.bytes + copied, note->start - copied);
-        if (note->value)
-            put_value(out, note->value);
-        else
+        if (!note->value)
             put_group_end(notes, splices[i].note, out);
+        else if (!note->is_removed)
+            put_value(out, note->value);
         copied = note->end;
     }
     tsi_buffer_append(out, notes->source.bytes + copied, notes->source.size - copied);

@@ -2,6 +2,7 @@
 #include "base/cells.h"
 #include "blocks/lookup.h"
 #include "formats/prefab/cargo.h"
+#include "formats/prefab/indexed.h"
 #include "formats/prefab/prefab.h"
 #include "trueshape/definitions.h"
 
@@ -249,6 +250,7 @@ static ts_status read_files(reader *work, const ts_file *files, size_t count)
     TSI_TRY(tsi_prefab_keep(prefab, &prefab->entities, work->error));
     TSI_TRY(tsi_prefab_keep(prefab, &prefab->tail, work->error));
     TSI_TRY(read_cells(work));
+    TSI_TRY(tsi_indexed_mark(work->build, &prefab->notes, work->error));
     return report(work);
 }
 

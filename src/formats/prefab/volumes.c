@@ -4,6 +4,7 @@
 
 #include "base/cells.h"
 #include "base/slice.h"
+#include "formats/prefab/indexed.h"
 
 const tsi_volume_kind tsi_volume_kinds[TSI_VOLUME_KIND_COUNT] = {
     [TSI_SLEEPER_VOLUMES] = {"SleeperVolumeStart", "SleeperVolumeSize"},
@@ -123,15 +124,6 @@ static ts_status move_volumes(mover *work, const tsi_volume_kind *kind)
     return store(work, sizes);
 }
 
-bool tsi_is_indexed_group(const tsi_notes *notes, uint32_t index)
-{
-    const tsi_note *items = notes->items.items;
-    if (index == TSI_NO_NOTE || index == TSI_ROOT_NOTE || items[index].value)
-        return false;
-    const tsi_note *outer = &items[items[index].group];
-    return outer->group == TSI_ROOT_NOTE && strcmp(outer->name, TSI_INDEXED_BLOCKS) == 0;
-}
-
 static ts_status move_indexed_block(mover *work, uint32_t note)
 {
     TSI_TRY(load_note(work, note, &work->first));
@@ -177,11 +169,9 @@ static ts_status move_all(mover *work)
 {
     for (int kind = 0; kind < TSI_VOLUME_KIND_COUNT; kind++)
         TSI_TRY(move_volumes(work, &tsi_volume_kinds[kind]));
-    for (uint32_t i = 0; i < work->notes->items.count; i++) {
-        const tsi_note *note = &work->notes->items.items[i];
-        if (note->value && tsi_is_indexed_group(work->notes, note->group))
+    for (uint32_t i = 0; i < work->notes->items.count; i++)
+        if (tsi_is_indexed_cell(work->notes, i))
             TSI_TRY(move_indexed_block(work, i));
-    }
     bool turns = work->transform->quarter_turns % 4 || work->transform->mirror != TS_MIRROR_NONE;
     return turns ? turn_the_rest(work) : TS_OK;
 }

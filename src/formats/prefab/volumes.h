@@ -21,8 +21,4 @@ typedef struct tsi_volume_kind {
 enum { TSI_SLEEPER_VOLUMES, TSI_TRIGGER_VOLUMES, TSI_MARKERS, TSI_VOLUME_KIND_COUNT = 6 };
 extern const tsi_volume_kind tsi_volume_kinds[TSI_VOLUME_KIND_COUNT];
 
-/* A group of groups of cells. */
-#define TSI_INDEXED_BLOCKS "IndexedBlockOffsets"
-bool tsi_is_indexed_group(const tsi_notes *notes, uint32_t index);
-
 #endif

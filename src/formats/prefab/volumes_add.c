@@ -1,9 +1,8 @@
 /* Joining the volumes of two prefabs. Each kind is a table, stored as one list for each column. */
 #include "base/cells.h"
 #include "base/slice.h"
+#include "formats/prefab/indexed.h"
 #include "formats/prefab/volumes.h"
-
-#include <stdio.h>
 
 typedef struct column {
     int kind;
@@ -113,42 +112,11 @@ static ts_status add_kind(tsi_notes *notes, const tsi_notes *more, int kind, ts_
     return TS_OK;
 }
 
-static ts_status find_or_add_group(tsi_notes *notes, uint32_t outer, const char *name,
-                                   uint32_t *group, ts_error *error)
-{
-    *group = tsi_notes_find(notes, outer, name, true);
-    return *group == TSI_NO_NOTE ? tsi_notes_add(notes, outer, name, NULL, group, error) : TS_OK;
-}
-
-/* A group's members are called 0, 1, 2 and so on. */
-static ts_status add_indexed_group(tsi_notes *notes, const tsi_notes *more, uint32_t from,
-                                   ts_error *error)
-{
-    uint32_t group;
-    TSI_TRY(find_or_add_group(notes, TSI_ROOT_NOTE, TSI_INDEXED_BLOCKS, &group, error));
-    TSI_TRY(find_or_add_group(notes, group, more->items.items[from].name, &group, error));
-    size_t members = 0;
-    for (size_t i = 0; i < notes->items.count; i++)
-        members += notes->items.items[i].group == group;
-    for (size_t i = from; i < more->items.count; i++) {
-        const tsi_note *cell = &more->items.items[i];
-        if (cell->group != from || !cell->value)
-            continue;
-        char name[24];
-        snprintf(name, sizeof name, "%zu", members++);
-        TSI_TRY(tsi_notes_add(notes, group, name, cell->value, NULL, error));
-    }
-    return TS_OK;
-}
-
 ts_status tsi_volumes_add(tsi_notes *notes, const tsi_notes *more, ts_error *error)
 {
     if (notes->is_sealed)
         return TS_OK;
     for (int kind = 0; kind < TSI_VOLUME_KIND_COUNT; kind++)
         TSI_TRY(add_kind(notes, more, kind, error));
-    for (uint32_t i = 0; i < more->items.count; i++)
-        if (tsi_is_indexed_group(more, i))
-            TSI_TRY(add_indexed_group(notes, more, i, error));
-    return TS_OK;
+    return tsi_indexed_add(notes, more, error);
 }

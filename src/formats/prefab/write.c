@@ -1,6 +1,7 @@
 /* From a build to a prefab's files. */
 #include "base/cells.h"
 #include "base/slice.h"
+#include "formats/prefab/indexed.h"
 #include "formats/prefab/prefab.h"
 #include "formats/prefab/volumes.h"
 #include "formats/prefab/write_tts.h"
@@ -155,6 +156,8 @@ static ts_status write_notes(writer *work)
     const ts_build *build = work->plan.build;
     ts_area area = work->plan.area;
     TSI_TRY(tsi_notes_copy(build->context, &work->prefab->notes, &work->notes, work->error));
+    if (!work->plan.is_unchanged)
+        TSI_TRY(tsi_indexed_update(&work->notes, build, area, work->error));
     if (!tsi_cell_equal(area.min, (ts_cell){0}))
         TSI_TRY(tsi_volumes_move(&work->notes, build, &(tsi_transform){.source = area},
                                  work->plan.warnings, work->error));
