@@ -55,7 +55,7 @@ typedef struct ts_runner {
 typedef struct ts_limits {
     uint32_t size;
     uint32_t nesting;        /* depth of NBT, JSON and XML; default 512 */
-    uint64_t cells;          /* in one build held in memory, or one fill; default 2^30 */
+    uint64_t cells;          /* in one build held in memory; default 2^30. A fill may have 1/4 */
     uint64_t inflated_bytes; /* of one file or chunk; default 2^30 */
 } ts_limits;
 

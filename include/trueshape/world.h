@@ -38,8 +38,9 @@ TS_API bool ts_world_is_loaded(const ts_world *world, ts_cell cell);
 
 /* Stores exactly this state. A missing section becomes loaded, with air in its other cells. */
 TS_API ts_status ts_world_set(ts_world *world, ts_cell cell, ts_state state, ts_error *error);
-/* The corners may come in any order. An area above the context's cell limit, counted in whole
- * sections, is TS_ERR_LIMIT. */
+/* The corners may come in any order. An area above a quarter of the context's cell limit, counted
+ * in whole sections, is TS_ERR_LIMIT. Blocks that leave their cell or follow their surroundings
+ * take longer, so the limit is lower for them: by default 15 million fences. */
 TS_API ts_status ts_world_fill(ts_world *world, ts_area area, ts_state state, ts_error *error);
 
 /* Replaces a section: its cell i becomes palette[indices[i]], or palette[0] if `indices` is

@@ -126,20 +126,6 @@ ts_status tsi_edit_check_state(const tsi_edit *edit, ts_state state, ts_error *e
                     ts_registry_game(registry)->name, state);
 }
 
-ts_status tsi_edit_check_size(const tsi_edit *edit, ts_area area, const char *what, ts_error *error)
-{
-    ts_area sections = {tsi_section_of(area.min), tsi_section_of(area.max)};
-    uint64_t limit = edit->build->context->limits.cells;
-    if (tsi_area_cells(sections) <= (limit - 1) / TS_SECTION_CELLS + 1)
-        return TS_OK;
-    return tsi_fail(error, TS_ERR_LIMIT,
-                    "%s of %" PRId64 " x %" PRId64 " x %" PRId64
-                    ", counted in whole sections, is past the limit of %" PRIu64 " cells",
-                    what, (int64_t)area.max.x - area.min.x + 1,
-                    (int64_t)area.max.y - area.min.y + 1, (int64_t)area.max.z - area.min.z + 1,
-                    limit);
-}
-
 ts_status tsi_edit_keep(tsi_edit *edit, ts_area area, ts_error *error)
 {
     ts_cell corner = tsi_cell_in_range(area.min) ? area.max : area.min;

@@ -30,9 +30,6 @@ ts_status tsi_edit_end(tsi_edit *edit, ts_status status, ts_error *error);
     ((edit)->outcome.refusal = (why), tsi_fail((error), TS_ERR_REFUSED, __VA_ARGS__))
 
 ts_status tsi_edit_check_state(const tsi_edit *edit, ts_state state, ts_error *error);
-/* Fails if the area, in whole sections, is past the limit on cells. `what` is as "a fill". */
-ts_status tsi_edit_check_size(const tsi_edit *edit, ts_area area, const char *what,
-                              ts_error *error);
 /* Call one of these before changing cells. Both check their range, and make a paged build load
  * them for good. A claim is for edits that depend on what is there: it refuses missing cells. */
 ts_status tsi_edit_keep(tsi_edit *edit, ts_area area, ts_error *error);

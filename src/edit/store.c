@@ -1,6 +1,7 @@
 /* Edits that store exactly what they are given. */
 #include "edit/history.h"
 #include "world/section.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -64,8 +65,7 @@ static ts_area with_footprint(const ts_registry *registry, ts_area area, ts_stat
 static ts_status fill_area(tsi_edit *edit, ts_area area, ts_state state, ts_error *error)
 {
     const ts_build *build = edit->build;
-    TSI_TRY(tsi_edit_check_state(edit, state, error));
-    TSI_TRY(tsi_edit_check_size(edit, area, "a fill", error));
+    TSI_TRY(tsi_world_check_fill(build->world, area, state, error));
     TSI_TRY(tsi_edit_keep(edit, area, error));
     edit->outcome.state = state;
     if (state != ts_registry_air(build->registry))

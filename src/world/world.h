@@ -42,4 +42,7 @@ static inline const tsi_kind *tsi_world_kind(const ts_world *world, ts_cell cell
 /* Whether any of these cells is in a missing section. Only a streamed world has any. */
 bool tsi_world_is_missing(const ts_world *world, ts_area cells);
 
+/* Fails if ts_world_fill would refuse these arguments. The area's corners must be in order. */
+ts_status tsi_world_check_fill(ts_world *world, ts_area area, ts_state state, ts_error *error);
+
 #endif

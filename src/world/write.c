@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    FEW_CELLS = 256 /* fewer are set one by one, and more by replacing their section */
+    FEW_CELLS = 256,        /* fewer are set one by one, and more by replacing their section */
+    FILLS_IN_CELL_LIMIT = 4 /* so that the largest fill takes a second or two by default */
 };
 
 static ts_status check_cell(ts_cell cell, ts_error *error)
@@ -253,21 +254,44 @@ static bool fill_section(ts_world *world, ts_cell position, ts_area area, const 
     return true;
 }
 
-ts_status ts_world_fill(ts_world *world, ts_area area, ts_state state, ts_error *error)
+/* About how many plain cells take as long to fill as one of this kind. */
+static uint64_t fill_weight(const tsi_kind *kind)
+{
+    enum { FOR_A_VISIT = 16, FOR_VARYING = 64 };
+    return 1 + (uint64_t)FOR_A_VISIT * kind->visit_count + (kind->varies ? FOR_VARYING : 0);
+}
+
+static ts_area sections_of(ts_area cells)
+{
+    return (ts_area){tsi_section_of(cells.min), tsi_section_of(cells.max)};
+}
+
+ts_status tsi_world_check_fill(ts_world *world, ts_area area, ts_state state, ts_error *error)
 {
     const tsi_kind *kind;
     TSI_TRY(check_cell(area.min, error));
     TSI_TRY(check_cell(area.max, error));
     TSI_TRY(find_kind(world, state, &kind, error));
+    uint64_t limit = (world->context->limits.cells - 1) / FILLS_IN_CELL_LIMIT + 1;
+    uint64_t own_limit = (limit - 1) / fill_weight(kind) + 1;
+    bool is_vast = tsi_area_cells(sections_of(area)) > (limit - 1) / TS_SECTION_CELLS + 1;
+    if (!is_vast && tsi_area_cells(area) <= own_limit)
+        return TS_OK;
+    return tsi_fail(error, TS_ERR_LIMIT,
+                    "a fill of %" PRId64 " x %" PRId64 " x %" PRId64
+                    " is past the limit of %" PRIu64 " cells%s",
+                    (int64_t)area.max.x - area.min.x + 1, (int64_t)area.max.y - area.min.y + 1,
+                    (int64_t)area.max.z - area.min.z + 1, is_vast ? limit : own_limit,
+                    is_vast ? ", counted in whole sections" : " for this block");
+}
+
+ts_status ts_world_fill(ts_world *world, ts_area area, ts_state state, ts_error *error)
+{
+    const tsi_kind *kind;
     area = tsi_area_between(area.min, area.max);
-    ts_area sections = {tsi_section_of(area.min), tsi_section_of(area.max)};
-    uint64_t limit = world->context->limits.cells;
-    if (tsi_area_cells(sections) > (limit - 1) / TS_SECTION_CELLS + 1)
-        return tsi_fail(error, TS_ERR_LIMIT,
-                        "a fill of %" PRId64 " x %" PRId64 " x %" PRId64
-                        ", counted in whole sections, is past the limit of %" PRIu64 " cells",
-                        (int64_t)area.max.x - area.min.x + 1, (int64_t)area.max.y - area.min.y + 1,
-                        (int64_t)area.max.z - area.min.z + 1, limit);
+    TSI_TRY(tsi_world_check_fill(world, area, state, error));
+    TSI_TRY(find_kind(world, state, &kind, error));
+    ts_area sections = sections_of(area);
     TSI_FOR_CELLS (position, sections)
         if (!fill_section(world, position, area, kind))
             return tsi_fail_memory(error);

@@ -168,6 +168,11 @@ static void bad_edits_change_nothing(void **unused)
     ts_state stone = yard_state(build, "stone");
     ts_area vast = {{-100000, -100000, -100000}, {100000, 100000, 100000}};
     assert_fails(ts_build_fill(build, vast, stone, &test_error), TS_ERR_LIMIT, "200001");
+    assert_fails(ts_build_fill(build, (ts_area){{0}, {999, 999, 999}}, stone, &test_error),
+                 TS_ERR_LIMIT, "268435456 cells");
+    assert_fails(ts_build_fill(build, (ts_area){{0}, {255, 255, 255}},
+                               yard_state(build, "oak_fence"), &test_error),
+                 TS_ERR_LIMIT, "15790321 cells for this block");
     assert_fails(ts_build_set(build, AT(0, 0, 0), UINT32_MAX, &test_error), TS_ERR_NOT_FOUND,
                  "state");
     assert_fails(ts_build_place(build, AT(INT32_MAX, 0, 0), stone, NULL, &test_error), TS_ERR_LIMIT,
