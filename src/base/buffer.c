@@ -37,7 +37,8 @@ void tsi_buffer_append_le(tsi_buffer *buffer, uint64_t value, size_t width)
 
 void tsi_buffer_append_be(tsi_buffer *buffer, uint64_t value, size_t width)
 {
-    tsi_buffer_append_le(buffer, __builtin_bswap64(value) >> (64 - 8 * width), width);
+    if (width > 0)
+        tsi_buffer_append_le(buffer, __builtin_bswap64(value) >> (64 - 8 * width), width);
 }
 
 void tsi_buffer_print(tsi_buffer *buffer, const char *format, ...)
