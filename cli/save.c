@@ -14,9 +14,27 @@ bool has_extension(const char *path, const char *extension)
     return dot && strcasecmp(dot, extension) == 0;
 }
 
+static bool may_replace(const workspace *work, const char *path)
+{
+    for (size_t i = 0; i < work->saved_count; i++)
+        if (strcmp(work->saved_paths[i], path) == 0)
+            return true;
+    return has_flag(work->line, FLAG_FORCE);
+}
+
+static void remember_saved(workspace *work, const char *path)
+{
+    if (may_replace(work, path))
+        return;
+    size_t size = strlen(path) + 1;
+    work->saved_paths =
+        (char **)reallocate((void *)work->saved_paths, work->saved_count + 1, sizeof(char *));
+    work->saved_paths[work->saved_count++] = memcpy(allocate(size, 1), path, size);
+}
+
 ts_status check_destination(const workspace *work, const char *path, ts_error *error)
 {
-    if (!has_flag(work->line, FLAG_FORCE) && access(path, F_OK) == 0)
+    if (!may_replace(work, path) && access(path, F_OK) == 0)
         return fail(error, TS_ERR_REFUSED, "%s: it exists already; %s", path, force_advice);
     return TS_OK;
 }
@@ -31,7 +49,8 @@ ts_status check_build_destination(const workspace *work, const char *path, ts_er
 
 ts_status save_files(const workspace *work, const ts_files *files, ts_error *error)
 {
-    ts_save_options options = {.size = sizeof options, .force = has_flag(work->line, FLAG_FORCE)};
+    ts_save_options options = {.size = sizeof options,
+                               .force = may_replace(work, ts_files_items(files)->name)};
     ts_status status =
         ts_files_save(work->context, ts_files_items(files), ts_files_count(files), &options, error);
     if (status == TS_ERR_REFUSED && !options.force)
@@ -74,7 +93,9 @@ ts_status save_build(workspace *work, const char *path, ts_files **files, ts_err
     TRY((has_extension(path, ".glb") ? encode_glb : encode_blocks)(work, path, files, error));
     report_build_warnings(work);
     ts_status status = save_files(work, *files, error);
-    if (status != TS_OK)
+    if (status == TS_OK)
+        remember_saved(work, path);
+    else
         ts_files_destroy(*files);
     return status;
 }

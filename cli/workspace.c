@@ -34,6 +34,9 @@ void close_workspace(workspace *work)
         ts_files_destroy(work->pack_files[i]);
     free((void *)work->pack_files);
     free(work->packs);
+    for (size_t i = 0; i < work->saved_count; i++)
+        free(work->saved_paths[i]);
+    free((void *)work->saved_paths);
     ts_context_destroy(work->context);
 }
 

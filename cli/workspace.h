@@ -23,6 +23,9 @@ typedef struct workspace {
     const ts_world *world;
     ts_registry *registry;
     size_t warnings_reported; /* of the build's */
+
+    char **saved_paths; /* this run may replace these without --force */
+    size_t saved_count;
 } workspace;
 
 /* Reads no file yet. Close the workspace on failure too. */

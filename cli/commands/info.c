@@ -32,15 +32,27 @@ static int by_cells(const void *a, const void *b)
     return first == second ? by_name(a, b) : first < second ? 1 : -1;
 }
 
+static bool lacks_definitions(const workspace *work)
+{
+    return ts_build_is_prefab(work->build) && !work->definitions;
+}
+
+/* With nothing to check a prefab's names against, only an id that has none is known to be amiss. */
+static bool is_unknown(const workspace *work, ts_block block)
+{
+    return ts_block_is_unknown(work->registry, block) &&
+           (!lacks_definitions(work) || ts_block_name(work->registry, block)[0] == '#');
+}
+
 /* Several unknown blocks can have one name. */
-static void tally_by_name(const ts_registry *registry, const ts_survey *survey, facts *found)
+static void tally_by_name(const workspace *work, const ts_survey *survey, facts *found)
 {
     tally *tallies = found->tallies = allocate(survey->count, sizeof *tallies);
     size_t count = 0;
     for (ts_block block = 0; block < survey->count; block++)
         if (survey->counts[block] > 0)
-            tallies[count++] = (tally){ts_block_name(registry, block), survey->counts[block],
-                                       ts_block_is_unknown(registry, block)};
+            tallies[count++] = (tally){ts_block_name(work->registry, block), survey->counts[block],
+                                       is_unknown(work, block)};
     qsort(tallies, count, sizeof *tallies, by_name);
     for (size_t i = 0; i < count; i++) {
         if (found->count > 0 && by_name(&tallies[i], &tallies[found->count - 1]) == 0)
@@ -110,6 +122,8 @@ static void print_facts(const workspace *work, const facts *found)
                    count_phrase(found->prefab.implied_cells, "more cell").text,
                    count_phrase(found->prefab.overlaps, "overlap").text);
     }
+    if (lacks_definitions(work))
+        print_line("defined   not checked; --game-dir brings the game's blocks and multi-blocks");
     for (size_t i = 0; i < found->count; i++)
         print_line("%12" PRIu64 "  %s%s", found->tallies[i].cells, found->tallies[i].name,
                    found->tallies[i].is_unknown ? "  (unknown)" : "");
@@ -129,7 +143,7 @@ static ts_status run_info(workspace *work, ts_error *error)
     if (area_size(found.area).x == 0)
         found.area = (ts_area){{0, 0, 0}, {-1, -1, -1}};
     found.blocks = survey.blocks;
-    tally_by_name(work->registry, &survey, &found);
+    tally_by_name(work, &survey, &found);
     (has_flag(work->line, FLAG_JSON) ? write_facts : print_facts)(work, &found);
     free(found.tallies);
     return TS_OK;

@@ -35,6 +35,19 @@ static const operation operations[] = {
     {"save", "op|path", "id", answer_save},
 };
 
+/* A caller may keep notes of its own in a line. They are named in the answer, since a program that
+ * holds a conversation seldom reads standard error. */
+static void write_ignored(const operation *op, const cJSON *fields, json_writer *json)
+{
+    const cJSON *field = find_foreign_field(fields->child, op->required, op->optional);
+    if (!field)
+        return;
+    json_open(json, "ignored", '[');
+    for (; field; field = find_foreign_field(field->next, op->required, op->optional))
+        json_string(json, NULL, field->string);
+    json_close(json, ']');
+}
+
 static ts_status answer_request(workspace *work, const cJSON *fields, json_writer *json,
                                 ts_error *error)
 {
@@ -45,7 +58,9 @@ static ts_status answer_request(workspace *work, const cJSON *fields, json_write
     for (const operation *op = operations; op < operations + COUNT_OF(operations); op++) {
         if (strcmp(op->name, name) == 0) {
             TRY(check_fields(fields, op->required, op->optional, error));
-            return op->answer(work, fields, json, error);
+            TRY(op->answer(work, fields, json, error));
+            write_ignored(op, fields, json);
+            return TS_OK;
         }
     }
     return fail(error, TS_ERR_ARGUMENT,

@@ -1,5 +1,6 @@
 #include "query/fields.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -10,15 +11,58 @@ const cJSON *find_field(const cJSON *object, const char *key)
     return cJSON_IsNull(field) ? NULL : field;
 }
 
+typedef struct key_text {
+    char text[32];
+} key_text;
+
+static key_text next_key(const char **list)
+{
+    key_text key = {""};
+    size_t length = strcspn(*list, "|");
+    memcpy(key.text, *list, length < sizeof key.text ? length : sizeof key.text - 1);
+    *list += length + ((*list)[length] == '|');
+    return key;
+}
+
 static ts_status check_present(const cJSON *object, const char *required, ts_error *error)
 {
     while (*required) {
-        char key[32] = "";
-        size_t length = strcspn(required, "|");
-        memcpy(key, required, length < sizeof key ? length : sizeof key - 1);
-        if (!find_field(object, key))
-            return fail(error, TS_ERR_ARGUMENT, "\"%s\" is missing", key);
-        required += length + (required[length] == '|');
+        key_text key = next_key(&required);
+        if (!find_field(object, key.text))
+            return fail(error, TS_ERR_ARGUMENT, "\"%s\" is missing", key.text);
+    }
+    return TS_OK;
+}
+
+/* Whether one letter added, dropped, changed or swapped with the next makes the two the same. */
+static bool differ_by_a_slip(const char *a, const char *b)
+{
+    for (; *a && *a == *b; a++)
+        b++;
+    return (*a && strcmp(a + 1, b) == 0) || (*b && strcmp(a, b + 1) == 0) ||
+           (*a && *b && strcmp(a + 1, b + 1) == 0) ||
+           (*a && *b && a[0] == b[1] && a[1] == b[0] && strcmp(a + 2, b + 2) == 0);
+}
+
+static key_text without_case_or_joiners(const char *name)
+{
+    key_text plain = {""};
+    for (size_t length = 0; *name && length + 1 < sizeof plain.text; name++)
+        if (*name != '_' && *name != '-')
+            plain.text[length++] = (char)tolower((unsigned char)*name);
+    return plain;
+}
+
+static ts_status check_spelling(const char *name, const char *keys, ts_error *error)
+{
+    key_text given = without_case_or_joiners(name);
+    while (*keys) {
+        key_text key = next_key(&keys), known = without_case_or_joiners(key.text);
+        /* Too many words are a letter away from "at", "id", "op" and "to". */
+        if (strcmp(given.text, known.text) == 0 ||
+            (strlen(known.text) > 2 && differ_by_a_slip(given.text, known.text)))
+            return fail(error, TS_ERR_ARGUMENT, "unknown field \"%.100s\"; did you mean \"%s\"?",
+                        name, key.text);
     }
     return TS_OK;
 }
@@ -33,14 +77,24 @@ ts_status check_fields(const cJSON *object, const char *required, const char *op
         bool is_optional = index < 0;
         if (is_optional)
             index = find_word(optional, field->string);
-        if (index < 0)
-            return fail(error, TS_ERR_ARGUMENT, "unknown field \"%.100s\"; expected %s%s%s",
-                        field->string, required, *required ? "|" : "", optional);
-        if (seen[is_optional] >> index & 1)
+        if (index < 0) {
+            TRY(check_spelling(field->string, required, error));
+            TRY(check_spelling(field->string, optional, error));
+        } else if (seen[is_optional] >> index & 1) {
             return fail(error, TS_ERR_ARGUMENT, "\"%s\" is given twice", field->string);
-        seen[is_optional] |= UINT64_C(1) << index;
+        } else {
+            seen[is_optional] |= UINT64_C(1) << index;
+        }
     }
     return check_present(object, required, error);
+}
+
+const cJSON *find_foreign_field(const cJSON *field, const char *required, const char *optional)
+{
+    while (field &&
+           (find_word(required, field->string) >= 0 || find_word(optional, field->string) >= 0))
+        field = field->next;
+    return field;
 }
 
 ts_status read_bool(const cJSON *object, const char *key, bool *value, ts_error *error)

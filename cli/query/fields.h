@@ -7,10 +7,12 @@
 
 #include <cJSON.h>
 
-/* Fails if the object lacks a `required` key, repeats a key, or has one that is in neither list.
+/* Fails if the object lacks a `required` key, repeats a key, or misspells one of either list.
  * Lists are written "at|block". */
 ts_status check_fields(const cJSON *object, const char *required, const char *optional,
                        ts_error *error);
+/* The first field from this one on that is in neither list, or NULL. */
+const cJSON *find_foreign_field(const cJSON *field, const char *required, const char *optional);
 
 /* NULL if it is absent or null. */
 const cJSON *find_field(const cJSON *object, const char *key);

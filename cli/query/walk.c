@@ -59,10 +59,15 @@ static ts_status read_effects(const cJSON *fields, ts_input *input, ts_error *er
 static ts_status read_input(const cJSON *object, ts_input *input, uint32_t *ticks, ts_error *error)
 {
     double yaw = input->yaw;
+    static const char known[] = "ticks|keys|yaw";
     *ticks = 1;
     if (!cJSON_IsObject(object))
         return fail(error, TS_ERR_ARGUMENT, "it must be an object");
-    TRY(check_fields(object, "", "ticks|keys|yaw", error));
+    TRY(check_fields(object, "", known, error));
+    const cJSON *foreign = find_foreign_field(object->child, "", known);
+    if (foreign)
+        return fail(error, TS_ERR_ARGUMENT, "unknown field \"%.100s\"; expected %s",
+                    foreign->string, known);
     TRY(read_count(object, "ticks", MOST_TICKS, ticks, error));
     TRY(read_number(object, "yaw", &yaw, error));
     if (fabs(yaw) > FLT_MAX)

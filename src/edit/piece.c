@@ -5,6 +5,8 @@
 #include "edit/properties.h"
 #include "world/section.h"
 
+#include <stdio.h>
+
 static const ts_cell no_shift = {0, 0, 0};
 
 ts_cell tsi_piece_forward(const tsi_piece *piece, ts_cell cell)
@@ -198,24 +200,47 @@ void tsi_piece_free(tsi_piece *piece)
     ts_world_destroy(piece->modern.world);
 }
 
-static void warn_of_block(const tsi_piece *piece, const tsi_block *block, ts_warnings *warnings)
+static uint64_t cells_without_image(const tsi_piece *piece, const tsi_block *block)
 {
     uint64_t cells = 0;
     for (ts_state state = block->first_state; state < block->first_state + block->state_count;
          state++)
         if (piece->numbers[state] && !tsi_piece_state_of(piece, state)->image.is_true)
             cells += tsi_piece_state_of(piece, state)->cells;
-    if (cells > 0)
-        tsi_warn(warnings, "%s has no %s, so it keeps its own shape in %" PRIu64 " cell%s",
-                 block->name, piece->transform.mirror ? "mirror image" : "turned form", cells,
-                 cells == 1 ? "" : "s");
+    return cells;
+}
+
+/* A furnished house has a hundred such blocks, so each warning names as many as it has room for. */
+static void warn_of_missing_images(const tsi_piece *piece, ts_warnings *warnings)
+{
+    enum { FULL = 640 };
+    char names[FULL + TSI_NAME_LIMIT + 32];
+    size_t length = 0;
+    bool is_first = true;
+    for (ts_block i = 0; i < piece->block_count; i++) {
+        const tsi_block *block = tsi_registry_block(piece->source->registry, i);
+        uint64_t cells = cells_without_image(piece, block);
+        if (cells > 0)
+            length +=
+                (size_t)snprintf(names + length, sizeof names - length, "%s%.*s (%" PRIu64 ")",
+                                 length ? ", " : "", TSI_NAME_LIMIT, block->name, cells);
+        if (length == 0 || (length < FULL && i + 1 < piece->block_count))
+            continue;
+        tsi_warn(warnings, "%sblocks with no %s keep their own shape, in this many cells: %s",
+                 is_first ? "" : "more ", piece->transform.mirror ? "mirror image" : "turned form",
+                 names);
+        length = 0;
+        is_first = false;
+    }
+    if (!is_first && piece->target->registry->game.edition == TS_EDITION_7DTD &&
+        !piece->target->definitions)
+        tsi_warn(warnings, "without the game's definitions, no shape was swapped for its mirror "
+                           "image and no multi-block was anchored afresh");
 }
 
 void tsi_piece_warn(const tsi_piece *piece, ts_warnings *warnings)
 {
-    const ts_registry *registry = piece->source->registry;
-    for (ts_block block = 0; block < piece->block_count; block++)
-        warn_of_block(piece, tsi_registry_block(registry, block), warnings);
+    warn_of_missing_images(piece, warnings);
     if (piece->stuck > 0)
         tsi_warn(warnings,
                  "%" PRIu64 " multi-blocks are a cell away from their mirror image, because the "

@@ -82,6 +82,9 @@ static void info_counts_blocks(void **unused)
     shell("trueshape info bench.tts --json --game-dir \"$GAME\"");
     assert_answer(-1,
                   "{'size':[4,1,2],'blocks':2,'multi_blocks':1,'implied_cells':1,'overlaps':0}");
+    assert_prints(shell("trueshape info bench.tts --json"), "\"unknown\":{}");
+    assert_prints(shell("cp bench.tts bare.tts; trueshape info bare.tts --json"),
+                  "\"unknown\":{\"#1\":1,\"#2\":1}");
 }
 
 static void single_questions_are_answered_for_a_person(void **unused)
@@ -155,7 +158,7 @@ static void convert_turns_and_changes_format(void **unused)
     assert_complains(shell("trueshape convert yard.schem a.tts"), 1, "a.tts");
 
     assert_complains(shell("trueshape convert bench.tts b.tts --mirror x --game-dir \"$GAME\""), 0,
-                     "longBench has no mirror image");
+                     "longBench (1)");
     query("b.tts", "{'op':'get','at':[0,0,1]}");
     assert_answer(0, "{'block':'oakShapes:eaveRight'}");
 }
@@ -228,6 +231,8 @@ static void index_filters_and_survives_a_bad_prefab(void **unused)
         assert_int_equal(shell("trueshape index Prefabs %s", cases[i][0]), 0);
         assert_answer(-1, cases[i][1]);
     }
+    assert_complains(shell("trueshape index Prefabs --contains crate"), 0,
+                     "inn.tts: its blocks have no names");
 }
 
 static void blocks_searches_either_game(void **unused)

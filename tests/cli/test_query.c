@@ -112,6 +112,10 @@ static void a_bad_line_gets_an_error_and_changes_nothing(void **unused)
         {"{'op':'move','pos':[0,0,0],'motion':[1e300,0,0]}", "motion"},
         {"{'op':'move','pos':[0,0,0],'motion':[1,0,0],'size':[0,1]}", "width"},
         {"{'op':'move','pos':[0,0,0],'motion':[1,0,0],'sneek':true}", "sneek"},
+        {"{'op':'move','pos':[0,0,0],'motion':[1,0,0],'onGround':true}", "mean \"on_ground"},
+        {"{'op':'move','pos':[0,0,0],'motion':[1,0,0],'stpe':1}", "mean \"step"},
+        {"{'op':'set','at':[0,0,0],'block':'dirt','rotations':1}", "mean \"rotation"},
+        {"{'op':'walk','pos':[0,0,0],'inputs':[{'pitch':3}]}", "pitch"},
         {"{'op':'walk','pos':[0,0,0],'inputs':[{'ticks':1e12}]}", "ticks"},
         {"{'op':'walk','pos':[0,0,0],'inputs':[{},{'keys':['fly']}]}", "inputs[1]"},
         {"{'op':'save','path':'x.txt'}", ".schem"},
@@ -140,6 +144,26 @@ static void marks_line_ends_and_blank_lines_are_no_mistake(void **unused)
     assert_answer(0, "{'id':1}");
     assert_answer(1, "{'id':2,'block':'minecraft:air'}");
     assert_answer(2, "{'id':3}");
+}
+
+static void a_field_of_the_callers_own_is_named_and_passed_over(void **unused)
+{
+    (void)unused;
+    assert_prints(query("", "{'note':'a','op':'get','at':[0,0,0],'t':5}"), "");
+    assert_answer(0, "{'block':'minecraft:air','ignored':['note','t']}");
+}
+
+static void a_session_may_save_over_its_own_files_only(void **unused)
+{
+    (void)unused;
+    static const char lines[] = "{'op':'set','at':[0,0,0],'block':'crate'}\n"
+                                "{'op':'save','path':'own.tts'}\n"
+                                "{'op':'set','at':[1,0,0],'block':'crate'}\n"
+                                "{'op':'save','path':'own.tts'}\n";
+    assert_prints(query("--game-dir \"$GAME\"", lines), "own.tts");
+    assert_complains(query("--game-dir \"$GAME\"", lines), 1, "2 bad lines");
+    shell("trueshape info own.tts --json");
+    assert_answer(-1, "{'blocks':2}");
 }
 
 static void an_id_comes_back_as_it_was_written(void **unused)
@@ -226,6 +250,8 @@ int main(void)
         cmocka_unit_test(a_prefab_is_made_from_nothing_and_saved),
         cmocka_unit_test(a_bad_line_gets_an_error_and_changes_nothing),
         cmocka_unit_test(marks_line_ends_and_blank_lines_are_no_mistake),
+        cmocka_unit_test(a_field_of_the_callers_own_is_named_and_passed_over),
+        cmocka_unit_test(a_session_may_save_over_its_own_files_only),
         cmocka_unit_test(an_id_comes_back_as_it_was_written),
         cmocka_unit_test(numbers_read_back_to_the_same_double),
         cmocka_unit_test(each_answer_comes_before_the_next_question),

@@ -86,7 +86,8 @@ static void a_mirrored_multi_block_covers_the_mirrored_cells(void **unused)
     give_data(build, AT(1, 0, 0), entities, "seat");
     assert_ok(ts_build_paint(build, AT(5, 0, 0), TS_FACE_EAST, 9, &test_error));
     assert_ok(ts_build_transform(build, TS_MIRROR_X, 0, &test_error));
-    assert_warning(build, "longBench has no mirror image");
+    assert_warning(build,
+                   "no mirror image keep their own shape, in this many cells: longBench (1)");
     assert_block(build, AT(5, 0, 0), "longBench/0");
     assert_data(build, entities, "seat@5,0,0 ");
     assert_int_equal(ts_build_paint_at(build, AT(0, 0, 0), TS_FACE_WEST), 9);
