@@ -205,7 +205,7 @@ ts_status ts_shape_cast_ray(const ts_shape *shape, ts_cell cell, const ts_ray *r
     if (!tsi_ray_is_in_reach(ray) && !tsi_ray_shorten(ray, &near))
         return TS_OK;
     tsi_segment segment = tsi_segment_of(&near);
-    tsi_contact nearest = TSI_NO_CONTACT;
+    tsi_touch nearest = TSI_NO_TOUCH;
     tsi_meet_shape(&segment, shape, (const double[3]){0}, cell, 0, &nearest);
     tsi_write_hit(&segment, &nearest, hit);
     measure_from_start(ray, &near, hit);

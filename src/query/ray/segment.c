@@ -2,9 +2,9 @@
 
 /* The times on each axis; false if the ray is never between the two planes of one. */
 static bool slab_times(const tsi_segment *segment, const ts_box *box, double enters[3],
-                       tsi_span *span)
+                       tsi_times *span)
 {
-    *span = (tsi_span){-INFINITY, INFINITY};
+    *span = (tsi_times){-INFINITY, INFINITY};
     for (int axis = 0; axis < 3; axis++) {
         enters[axis] = -INFINITY;
         if (segment->delta[axis] == 0) {
@@ -22,16 +22,16 @@ static bool slab_times(const tsi_segment *segment, const ts_box *box, double ent
     return true;
 }
 
-tsi_span tsi_segment_span(const tsi_segment *segment, const ts_box *box)
+tsi_times tsi_segment_span(const tsi_segment *segment, const ts_box *box)
 {
     double enters[3];
-    tsi_span span;
+    tsi_times span;
     if (!slab_times(segment, box, enters, &span))
-        return (tsi_span){1, 0};
-    return (tsi_span){span.enter > 0 ? span.enter : 0, span.exit < 1 ? span.exit : 1};
+        return (tsi_times){1, 0};
+    return (tsi_times){span.enter > 0 ? span.enter : 0, span.exit < 1 ? span.exit : 1};
 }
 
-static bool comes_first(const tsi_contact *a, const tsi_contact *b)
+static bool comes_first(const tsi_touch *a, const tsi_touch *b)
 {
     if (a->t != b->t)
         return a->t < b->t;
@@ -40,31 +40,31 @@ static bool comes_first(const tsi_contact *a, const tsi_contact *b)
     return tsi_cell_equal(a->cell, b->cell) ? a->box < b->box : tsi_cell_before(a->cell, b->cell);
 }
 
-static bool meet_box(const tsi_segment *segment, const ts_box *box, tsi_contact *contact)
+static bool meet_box(const tsi_segment *segment, const ts_box *box, tsi_touch *touch)
 {
     double enters[3];
-    tsi_span span;
+    tsi_times span;
     if (!slab_times(segment, box, enters, &span) ||
         !((span.enter <= span.exit) & (span.exit > 0) & (span.enter <= 1)))
         return false;
     if (span.enter < 0) {
-        contact->t = -1;
+        touch->t = -1;
         return true;
     }
-    contact->t = span.enter;
+    touch->t = span.enter;
     for (int axis = 2; axis >= 0; axis--) {
         if (enters[axis] == span.enter) {
-            contact->axis = axis;
-            contact->edge_axes++;
+            touch->axis = axis;
+            touch->edge_axes++;
         }
     }
-    int axis = contact->axis;
-    contact->plane = segment->delta[axis] > 0 ? box->min[axis] : box->max[axis];
+    int axis = touch->axis;
+    touch->plane = segment->delta[axis] > 0 ? box->min[axis] : box->max[axis];
     return true;
 }
 
 void tsi_meet_shape(const tsi_segment *segment, const ts_shape *shape, const double shift[3],
-                    ts_cell cell, ts_state state, tsi_contact *nearest)
+                    ts_cell cell, ts_state state, tsi_touch *nearest)
 {
     const double corner[3] = {cell.x, cell.y, cell.z};
     for (uint32_t i = 0; i < shape->box_count; i++) {
@@ -73,14 +73,14 @@ void tsi_meet_shape(const tsi_segment *segment, const ts_shape *shape, const dou
             box.min[axis] = (shape->boxes[i].min[axis] + shift[axis]) + corner[axis];
             box.max[axis] = (shape->boxes[i].max[axis] + shift[axis]) + corner[axis];
         }
-        tsi_contact contact = {.cell = cell, .state = state, .box = i};
-        if (meet_box(segment, &box, &contact) && comes_first(&contact, nearest))
-            *nearest = contact;
+        tsi_touch touch = {.cell = cell, .state = state, .box = i};
+        if (meet_box(segment, &box, &touch) && comes_first(&touch, nearest))
+            *nearest = touch;
     }
 }
 
 static void meet_block(const tsi_segment *segment, const ts_ray_options *options,
-                       const tsi_kind *kind, ts_cell cell, tsi_contact *nearest)
+                       const tsi_kind *kind, ts_cell cell, tsi_touch *nearest)
 {
     const ts_shape *shape =
         tsi_layer_shape(&kind->info.layers[options->layer], cell.y, options->entity);
@@ -89,7 +89,7 @@ static void meet_block(const tsi_segment *segment, const ts_ray_options *options
 }
 
 void tsi_meet_kind(const tsi_segment *segment, const ts_ray_options *options, const tsi_kind *kind,
-                   ts_cell cell, tsi_contact *nearest)
+                   ts_cell cell, tsi_touch *nearest)
 {
     meet_block(segment, options, kind, cell, nearest);
     for (uint32_t i = 0; i < kind->guest_count; i++) {
@@ -105,21 +105,21 @@ static int longest_axis(const double vector[3])
     return fabs(vector[2]) > fabs(vector[axis]) ? 2 : axis;
 }
 
-void tsi_write_hit(const tsi_segment *segment, const tsi_contact *contact, ts_hit *hit)
+void tsi_write_hit(const tsi_segment *segment, const tsi_touch *touch, ts_hit *hit)
 {
-    if (contact->t == INFINITY) {
+    if (touch->t == INFINITY) {
         *hit = (ts_hit){0};
-    } else if (contact->t >= 0) {
-        tsi_write_entry(segment, contact, hit);
+    } else if (touch->t >= 0) {
+        tsi_write_entry(segment, touch, hit);
     } else {
         int axis = longest_axis(segment->delta);
         *hit = (ts_hit){.point = {segment->from[0], segment->from[1], segment->from[2]},
-                        .cell = contact->cell,
-                        .state = contact->state,
+                        .cell = touch->cell,
+                        .state = touch->state,
                         .hit = true,
                         .face = (uint8_t)tsi_face_of(axis, segment->delta[axis] < 0),
                         .inside = true,
-                        .box = contact->box};
+                        .box = touch->box};
     }
 }
 

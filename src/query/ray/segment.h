@@ -19,22 +19,22 @@ typedef struct tsi_segment {
 } tsi_segment;
 
 /* The times between which a ray is in a box. */
-typedef struct tsi_span {
+typedef struct tsi_times {
     double enter, exit;
-} tsi_span;
+} tsi_times;
 
 /* Where a ray first meets a box. */
-typedef struct tsi_contact {
-    double t;      /* -1 from inside, and INFINITY for no contact */
+typedef struct tsi_touch {
+    double t;      /* -1 from inside, and INFINITY for no touch */
     double plane;  /* of the face */
     int axis;      /* of the face */
     int edge_axes; /* 1 for a face, 2 for an edge and 3 for a corner */
     ts_cell cell;
     ts_state state;
     uint32_t box;
-} tsi_contact;
+} tsi_touch;
 
-#define TSI_NO_CONTACT ((tsi_contact){.t = INFINITY})
+#define TSI_NO_TOUCH ((tsi_touch){.t = INFINITY})
 
 static inline tsi_segment tsi_segment_of(const ts_ray *ray)
 {
@@ -55,36 +55,35 @@ static inline double tsi_segment_length(const tsi_segment *segment)
 }
 
 /* The part of 0 to 1 that is in the box; `enter` exceeds `exit` if there is none. */
-tsi_span tsi_segment_span(const tsi_segment *segment, const ts_box *box);
+tsi_times tsi_segment_span(const tsi_segment *segment, const ts_box *box);
 
-/* Each replaces `nearest` if it finds a contact that comes first. Of contacts at the same time a
+/* Each replaces `nearest` if it finds a touch that comes first. Of touches at the same time a
  * face comes before an edge and an edge before a corner, then the first cell in storage order,
  * then the first box. */
 void tsi_meet_shape(const tsi_segment *segment, const ts_shape *shape, const double shift[3],
-                    ts_cell cell, ts_state state, tsi_contact *nearest);
+                    ts_cell cell, ts_state state, tsi_touch *nearest);
 /* The block in a cell, and its guests. */
 void tsi_meet_kind(const tsi_segment *segment, const ts_ray_options *options, const tsi_kind *kind,
-                   ts_cell cell, tsi_contact *nearest);
+                   ts_cell cell, tsi_touch *nearest);
 
-/* Writes the hit for a contact that is not from inside. */
-static inline void tsi_write_entry(const tsi_segment *segment, const tsi_contact *contact,
-                                   ts_hit *hit)
+/* Writes the hit for a touch that is not from inside. */
+static inline void tsi_write_entry(const tsi_segment *segment, const tsi_touch *touch, ts_hit *hit)
 {
-    double t = contact->t;
+    double t = touch->t;
     for (int axis = 0; axis < 3; axis++)
         hit->point[axis] = segment->from[axis] + t * segment->delta[axis];
-    hit->point[contact->axis] = contact->plane;
+    hit->point[touch->axis] = touch->plane;
     hit->distance = t * tsi_segment_length(segment) + 0.0; /* never -0 */
-    hit->cell = contact->cell;
-    hit->state = contact->state;
+    hit->cell = touch->cell;
+    hit->state = touch->state;
     hit->hit = true;
-    hit->face = (uint8_t)tsi_face_of(contact->axis, segment->delta[contact->axis] < 0);
+    hit->face = (uint8_t)tsi_face_of(touch->axis, segment->delta[touch->axis] < 0);
     hit->inside = hit->unloaded = false;
-    hit->box = contact->box;
+    hit->box = touch->box;
 }
 
-/* The same for any contact, or none. */
-void tsi_write_hit(const tsi_segment *segment, const tsi_contact *contact, ts_hit *hit);
+/* The same for any touch, or none. */
+void tsi_write_hit(const tsi_segment *segment, const tsi_touch *touch, ts_hit *hit);
 
 /* Whether all six numbers are within TSI_RAY_REACH, and so finite. */
 static inline bool tsi_ray_is_in_reach(const ts_ray *ray)

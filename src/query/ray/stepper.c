@@ -181,14 +181,14 @@ static inline tsi_visit visit_from(const ts_ray *ray, const ts_ray_options *opti
         return tsi_visit_cell(ray, options, kind, cell, hit);
     tsi_segment segment = tsi_segment_of(ray);
     const int32_t corner[3] = {cell.x, cell.y, cell.z};
-    tsi_contact contact = {.plane = corner[axis] + (segment.delta[axis] < 0),
-                           .axis = axis,
-                           .cell = cell,
-                           .state = kind->state};
-    contact.t = tsi_segment_time(&segment, axis, contact.plane);
-    if (contact.t > 1 || tsi_ray_passes(options, kind->state, cell))
+    tsi_touch touch = {.plane = corner[axis] + (segment.delta[axis] < 0),
+                       .axis = axis,
+                       .cell = cell,
+                       .state = kind->state};
+    touch.t = tsi_segment_time(&segment, axis, touch.plane);
+    if (touch.t > 1 || tsi_ray_passes(options, kind->state, cell))
         return TSI_VISIT_PASSED;
-    tsi_write_entry(&segment, &contact, hit);
+    tsi_write_entry(&segment, &touch, hit);
     return TSI_VISIT_ENDED;
 }
 

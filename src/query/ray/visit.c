@@ -4,7 +4,7 @@ tsi_visit tsi_visit_cell(const ts_ray *ray, const ts_ray_options *options, const
                          ts_cell cell, ts_hit *hit)
 {
     tsi_segment segment = tsi_segment_of(ray);
-    tsi_contact nearest = TSI_NO_CONTACT;
+    tsi_touch nearest = TSI_NO_TOUCH;
     tsi_meet_kind(&segment, options, kind, cell, &nearest);
     if (nearest.t == INFINITY)
         return TSI_VISIT_PASSED;

@@ -68,7 +68,7 @@ static void advance(grid_walk *walk, unsigned axes)
 }
 
 static void meet_cell(const ts_world *world, const tsi_segment *segment,
-                      const ts_ray_options *options, ts_cell cell, tsi_contact *nearest)
+                      const ts_ray_options *options, ts_cell cell, tsi_touch *nearest)
 {
     const tsi_kind *kind = tsi_world_kind(world, cell);
     if (kind != world->air)
@@ -76,7 +76,7 @@ static void meet_cell(const ts_world *world, const tsi_segment *segment,
 }
 
 static void walk_span(const ts_world *world, const tsi_segment *segment,
-                      const ts_ray_options *options, tsi_span span, tsi_contact *nearest)
+                      const ts_ray_options *options, tsi_times span, tsi_touch *nearest)
 {
     if (span.enter > span.exit || span.enter > fmax(nearest->t, 0))
         return;
@@ -94,14 +94,14 @@ static void walk_span(const ts_world *world, const tsi_segment *segment,
     }
 }
 
-static tsi_span span_in_area(const tsi_segment *segment, ts_area area, double margin)
+static tsi_times span_in_area(const tsi_segment *segment, ts_area area, double margin)
 {
     ts_box box = {{area.min.x - margin, area.min.y - margin, area.min.z - margin},
                   {area.max.x + 1 + margin, area.max.y + 1 + margin, area.max.z + 1 + margin}};
     return tsi_segment_span(segment, &box);
 }
 
-tsi_span tsi_span_in_world(const ts_world *world, const tsi_segment *segment)
+tsi_times tsi_span_in_world(const ts_world *world, const tsi_segment *segment)
 {
     return span_in_area(segment, world->extent, 1);
 }
@@ -111,8 +111,8 @@ void tsi_cast_plain_ray(const ts_world *world, const tsi_segment *segment,
 {
     const tsi_directory *all = &world->sections;
     const double *delta = segment->delta;
-    tsi_span span = tsi_span_in_world(world, segment);
-    tsi_contact nearest = TSI_NO_CONTACT;
+    tsi_times span = tsi_span_in_world(world, segment);
+    tsi_touch nearest = TSI_NO_TOUCH;
     double cells = (span.exit - span.enter) * (fabs(delta[0]) + fabs(delta[1]) + fabs(delta[2]));
     if (cells <= 1024.0 + all->capacity) {
         walk_span(world, segment, options, span, &nearest);
@@ -129,7 +129,7 @@ void tsi_cast_plain_ray(const ts_world *world, const tsi_segment *segment,
 
 bool tsi_crosses_missing(const ts_world *world, const tsi_segment *segment, double end)
 {
-    tsi_span span = {0, 1};
+    tsi_times span = {0, 1};
     if (world->min_y != world->max_y) {
         ts_box heights = {{-INFINITY, world->min_y, -INFINITY}, {INFINITY, world->max_y, INFINITY}};
         span = tsi_segment_span(segment, &heights);

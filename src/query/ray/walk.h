@@ -5,7 +5,7 @@
 #include "query/ray/segment.h"
 
 /* The part of the ray that is within a cell of the world's extent. */
-tsi_span tsi_span_in_world(const ts_world *world, const tsi_segment *segment);
+tsi_times tsi_span_in_world(const ts_world *world, const tsi_segment *segment);
 
 /* Writes every field of `hit`, with `unloaded` false. */
 void tsi_cast_plain_ray(const ts_world *world, const tsi_segment *segment,
