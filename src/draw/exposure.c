@@ -22,7 +22,7 @@ static ts_box placed_box(const tsi_kind *kind, ts_layer layer, ts_cell cell, uin
 
 static bool hides(const tsi_mesher *mesher, const tsi_surface *front, const tsi_surface *back)
 {
-    return mesher->solid || tsi_colour_is_opaque(front->look.colour) || front->block == back->block;
+    return mesher->solid || tsi_look_hides(&front->look) || front->block == back->block;
 }
 
 static void add_piece(tsi_mesher *mesher, ts_box piece)

@@ -38,6 +38,13 @@ static inline bool tsi_colour_is_opaque(uint32_t colour)
     return colour >> 24 == 255;
 }
 
+/* Whether it hides the faces behind it. Plants are drawn with holes. */
+static inline bool tsi_look_hides(const tsi_look *look)
+{
+    return tsi_colour_is_opaque(look->colour) && look->finish != TSI_FINISH_PLANT &&
+           look->finish != TSI_FINISH_FLOWER;
+}
+
 /* Slow enough to be worth keeping. */
 tsi_look tsi_look_of(const ts_registry *registry, ts_state state);
 /* What surrounds a wet block; air in a game without water. */

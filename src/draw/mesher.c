@@ -67,7 +67,7 @@ static tsi_surface describe(const tsi_mesher *mesher, const tsi_kind *kind)
     if (shape->box_count > 0)
         surface.traits |= TSI_TRAIT_BOXES;
     if (shape->is_full_cube && shape->box_count == 1 && !kind->is_shifted &&
-        (mesher->solid || tsi_colour_is_opaque(surface.look.colour)))
+        (mesher->solid || tsi_look_hides(&surface.look)))
         surface.traits |= TSI_TRAIT_WALL;
     if (mesher->fluids && (surface.look.is_wet || (surface.look.is_fluid && !shape->box_count)))
         surface.traits |= TSI_TRAIT_FLUID;

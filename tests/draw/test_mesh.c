@@ -69,6 +69,17 @@ static void glass_hides_only_glass(void **state)
     scene_close(place);
 }
 
+static void the_ground_shows_under_a_plant(void **state)
+{
+    (void)state;
+    scene place = scene_open("1.21.4");
+    scene_set(place, 0, 0, 0, "dirt");
+    scene_set(place, 0, 1, 0, "tall_grass[half=lower]");
+    assert_exactly(surface_area(place, (ts_mesh_options){0}), 6 + 5);
+    assert_exactly(surface_area(place, (ts_mesh_options){.solid = true}), 10);
+    scene_close(place);
+}
+
 static void fluids_appear_on_request(void **state)
 {
     (void)state;
@@ -229,6 +240,7 @@ int main(void)
         cmocka_unit_test(flat_faces_merge_across_sections),
         cmocka_unit_test(a_cut_closes_the_surface),
         cmocka_unit_test(glass_hides_only_glass),
+        cmocka_unit_test(the_ground_shows_under_a_plant),
         cmocka_unit_test(fluids_appear_on_request),
         cmocka_unit_test(far_blocks_keep_their_detail),
         cmocka_unit_test(bad_options_are_refused),
