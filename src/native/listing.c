@@ -72,7 +72,8 @@ ts_status tsi_list_folder(tsi_arena *arena, const char *folder, tsi_folder_listi
 
 static const char *name_of(const char *path)
 {
-    return strrchr(path, '/') + 1;
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 const char *tsi_folder_find(const tsi_folder_listing *listing, const char *name)
@@ -91,4 +92,51 @@ const char *tsi_folder_find(const tsi_folder_listing *listing, const char *name)
         if (!found || strcmp(name_of(listing->paths[low]), name) == 0)
             found = listing->paths[low];
     return found;
+}
+
+static char *with_suffix(tsi_arena *arena, const char *path, size_t stem, const char *suffix)
+{
+    size_t size = stem + strlen(suffix) + 1;
+    char *joined = tsi_arena_alloc(arena, size, 1);
+    if (joined)
+        snprintf(joined, size, "%.*s%s", (int)stem, path, suffix);
+    return joined;
+}
+
+ts_status tsi_folder_find_companion(tsi_arena *arena, const tsi_folder_listing *listing,
+                                    const char *path, size_t stem, const char *suffix,
+                                    const char **found, ts_error *error)
+{
+    const char *name = name_of(path);
+    stem -= (size_t)(name - path);
+    const char *wanted = with_suffix(arena, name, stem, suffix);
+    if (!wanted)
+        return tsi_fail_memory(error);
+    *found = tsi_folder_find(listing, wanted);
+    if (!*found || memcmp(name_of(*found), name, stem) == 0)
+        return TS_OK;
+    const char *rival = with_suffix(arena, name_of(*found), stem, name + stem);
+    if (!rival)
+        return tsi_fail_memory(error);
+    const char *owner = tsi_folder_find(listing, rival);
+    if (owner && memcmp(name_of(owner), rival, stem) == 0)
+        *found = NULL;
+    return TS_OK;
+}
+
+ts_status tsi_find_companion(tsi_arena *arena, const char *path, size_t stem, const char *suffix,
+                             const char **found, ts_error *error)
+{
+    struct stat facts;
+    size_t length = (size_t)(name_of(path) - path);
+    const char *folder = length > 0 ? tsi_arena_text(arena, path, length) : ".";
+    *found = with_suffix(arena, path, stem, suffix);
+    if (!folder || !*found)
+        return tsi_fail_memory(error);
+    if (lstat(*found, &facts) == 0)
+        return TS_OK;
+    tsi_folder_listing listing;
+    if (tsi_list_folder(arena, folder, &listing, NULL) == TS_ERR_MEMORY)
+        return tsi_fail_memory(error);
+    return tsi_folder_find_companion(arena, &listing, path, stem, suffix, found, error);
 }

@@ -129,8 +129,12 @@ static ts_status load_companions(const char *path, ts_files *files, ts_error *er
         return load_region_companions(path, files, error);
     size_t stem;
     const char *suffix;
-    for (size_t i = 0; (suffix = tsi_companion_suffix(path, i, &stem)); i++)
-        TSI_TRY(load_if_there(path, stem, "", suffix, files, error));
+    for (size_t i = 0; (suffix = tsi_companion_suffix(path, i, &stem)); i++) {
+        const char *found;
+        TSI_TRY(tsi_find_companion(&files->names, path, stem, suffix, &found, error));
+        if (found)
+            TSI_TRY(load_if_there(found, strlen(found), "", "", files, error));
+    }
     return TS_OK;
 }
 

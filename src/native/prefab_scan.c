@@ -1,5 +1,4 @@
 /* Filling an index from the prefabs in a tree of folders. */
-#include "base/buffer.h"
 #include "base/map.h"
 #include "base/slice.h"
 #include "formats/prefab/cargo.h"
@@ -16,7 +15,6 @@ typedef struct scanner {
     ts_prefab_index *index;
     const char *top;
     tsi_map visited; /* folders, since links can lead in circles */
-    tsi_buffer name;
 } scanner;
 
 static const char *dir_of(const scanner *work, const char *folder)
@@ -46,22 +44,21 @@ static ts_status add_prefab(scanner *work, const tsi_folder_listing *listing, co
 {
     static const char *const suffixes[FILE_LIMIT] = {".tts", TSI_NIM_SUFFIX, TSI_XML_SUFFIX,
                                                      ".jpg"};
-    tsi_slice stem = tsi_slice_of(strrchr(path, '/') + 1);
-    stem.length -= strlen(suffixes[0]);
+    const ts_context *context = work->index->arena.context;
+    tsi_arena names = {.context = context};
+    size_t stem = strlen(path) - strlen(suffixes[0]);
     ts_files *loaded[FILE_LIMIT] = {0};
     ts_file files[FILE_LIMIT];
     size_t count = 0;
     ts_status status = TS_OK;
     for (size_t i = 0; i < FILE_LIMIT && status == TS_OK; i++) {
-        work->name.size = 0;
-        tsi_buffer_print(&work->name, "%.*s%s", TSI_SLICE_ARGS(stem), suffixes[i]);
-        status = tsi_buffer_status(&work->name, error);
-        const char *found = i == 0            ? path
-                            : status == TS_OK ? tsi_folder_find(listing, (char *)work->name.bytes)
-                                              : NULL;
+        const char *found = path;
+        if (i > 0)
+            status =
+                tsi_folder_find_companion(&names, listing, path, stem, suffixes[i], &found, error);
         bool is_picture = i == FILE_LIMIT - 1;
         if (status == TS_OK && found && !is_picture)
-            status = load(work->name.context, found, &loaded[i], error);
+            status = load(context, found, &loaded[i], error);
         if (status == TS_OK && found)
             files[count++] = is_picture ? (ts_file){found} : *ts_files_items(loaded[i]);
     }
@@ -69,6 +66,7 @@ static ts_status add_prefab(scanner *work, const tsi_folder_listing *listing, co
         status = ts_prefab_index_add(work->index, dir, files, count, error);
     for (size_t i = 0; i < FILE_LIMIT; i++)
         ts_files_destroy(loaded[i]);
+    tsi_arena_free(&names);
     return status;
 }
 
@@ -92,7 +90,7 @@ static ts_status scan(scanner *work, const char *folder, int depth, ts_error *er
         return TS_OK;
     if (depth == DEPTH_LIMIT)
         return tsi_fail(error, TS_ERR_LIMIT, "%s: more than %d folders deep", folder, DEPTH_LIMIT);
-    tsi_arena paths = {.context = work->name.context};
+    tsi_arena paths = {.context = work->index->arena.context};
     tsi_folder_listing listing;
     ts_status status = tsi_list_folder(&paths, folder, &listing, error);
     const char *dir = dir_of(work, folder);
@@ -120,10 +118,9 @@ ts_status ts_prefab_index_scan(ts_prefab_index *index, const char *folder, ts_er
     tsi_slice top = tsi_slice_of(folder);
     while (top.length > 1 && tsi_slice_ends_with(top, "/"))
         top.length--;
-    scanner work = {index, .visited.keys.context = context, .name.context = context};
+    scanner work = {index, .visited.keys.context = context};
     work.top = tsi_arena_text(&index->arena, top.text, top.length);
     ts_status status = work.top ? scan(&work, work.top, 0, error) : tsi_fail_memory(error);
     tsi_map_free(&work.visited);
-    tsi_buffer_free(&work.name);
     return status;
 }

@@ -2,6 +2,7 @@
 #include "base/options.h"
 #include "formats/formats.h"
 #include "native/disk.h"
+#include "native/listing.h"
 #include "trueshape/storage.h"
 
 #include <errno.h>
@@ -69,11 +70,10 @@ static ts_status add_stale_companions(saver *save, const ts_file *files, size_t 
     size_t stem;
     const char *suffix;
     for (size_t i = 0; (suffix = tsi_companion_suffix(files->name, i, &stem)); i++) {
-        size_t size = stem + strlen(suffix) + 1;
-        char *name = tsi_arena_alloc(&save->text, size, 1);
+        const char *name;
+        TSI_TRY(tsi_find_companion(&save->text, files->name, stem, suffix, &name, error));
         if (!name)
-            return tsi_fail_memory(error);
-        (void)snprintf(name, size, "%.*s%s", (int)stem, files->name, suffix);
+            continue;
         bool is_listed = false;
         for (size_t j = 0; j < count; j++)
             is_listed |= strcmp(files[j].name, name) == 0;

@@ -209,6 +209,21 @@ static void prefabs_are_pasted_by_name(void **unused)
     assert_answer(1, "{'block':'longBench','rotation':2}");
 }
 
+static void a_companion_may_differ_in_case_unless_it_is_anothers(void **unused)
+{
+    (void)unused;
+    assert_prints(shell("mkdir mixed; cd mixed; cp ../bench.tts Inn.tts; cp ../bench.xml inn.XML;"
+                        "cp ../bench.blocks.nim INN.blocks.nim; trueshape info Inn.tts"),
+                  "longBench");
+    assert_prints(shell("cd mixed; trueshape convert Inn.tts Inn.tts --force >&2; ls | xargs"),
+                  "Inn.blocks.nim Inn.tts Inn.xml\n");
+    assert_complains(
+        shell("cd mixed; cp Inn.tts inn.tts; trueshape convert inn.tts inn.tts --force"), 0,
+        "no .blocks.nim");
+    shell("trueshape index mixed --contains longBench");
+    assert_answer(-1, "[{'name':'Inn'}]");
+}
+
 static void index_filters_and_survives_a_bad_prefab(void **unused)
 {
     (void)unused;
@@ -263,6 +278,7 @@ int main(void)
         cmocka_unit_test(paste_refuses_to_overlap_unless_told_to),
         cmocka_unit_test(an_old_base_takes_a_newer_piece),
         cmocka_unit_test(prefabs_are_pasted_by_name),
+        cmocka_unit_test(a_companion_may_differ_in_case_unless_it_is_anothers),
         cmocka_unit_test(index_filters_and_survives_a_bad_prefab),
         cmocka_unit_test(blocks_searches_either_game),
     };
