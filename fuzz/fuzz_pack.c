@@ -1,27 +1,31 @@
-/* A bundle of block packs, applied in order. The first one's name is the game, or else the game is
- * "custom", which opens quickest. */
+/* A bundle of block packs, applied in order to the game "custom". Other games are slow to open, so
+ * only packs that pass there go on to the game that is the first one's name, if it is a game. */
 #include "support/fuzz.h"
+
+static bool try_packs(const bundle *parts, const char *game)
+{
+    ts_registry *registry;
+    if (!succeeded(ts_registry_open(fuzz_context(), game, &registry, &fuzz_error)))
+        return false;
+    uint32_t own_blocks = ts_registry_block_count(registry);
+    bool passed = true;
+    for (size_t i = 0; i < parts->count && passed; i++) {
+        uint32_t states = ts_registry_state_count(registry);
+        passed = succeeded(ts_registry_load_pack(registry, &parts->files[i], &fuzz_error));
+        require(passed || ts_registry_state_count(registry) == states);
+    }
+    bool has_grown = own_blocks < ts_registry_block_count(registry);
+    if (passed && (has_grown || own_blocks > 1))
+        exercise_blocks(registry, has_grown ? own_blocks : 0);
+    ts_registry_destroy(registry);
+    return passed;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     bundle parts = split_input(bytes, size);
-    ts_registry *registry;
-    if (parts.count == 0)
-        return 0;
-    if (!succeeded(ts_registry_open(fuzz_context(), parts.files->name, &registry, &fuzz_error)))
-        require(ts_registry_open(fuzz_context(), "custom", &registry, &fuzz_error) == TS_OK);
-    uint32_t own_blocks = ts_registry_block_count(registry);
-    bool has_changed = false;
-    for (size_t i = 0; i < parts.count; i++) {
-        uint32_t states = ts_registry_state_count(registry);
-        if (succeeded(ts_registry_load_pack(registry, &parts.files[i], &fuzz_error)))
-            has_changed = true;
-        else
-            require(ts_registry_state_count(registry) == states);
-    }
+    if (parts.count > 0 && try_packs(&parts, "custom") && strcmp(parts.files->name, "custom") != 0)
+        try_packs(&parts, parts.files->name);
     free_bundle(&parts);
-    if (has_changed)
-        exercise_blocks(registry, own_blocks < ts_registry_block_count(registry) ? own_blocks : 0);
-    ts_registry_destroy(registry);
     return 0;
 }

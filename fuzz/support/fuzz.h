@@ -40,7 +40,7 @@ const ts_file *find_part(const bundle *parts, const char *ending);
 
 /* Reads every byte of each warning. */
 void exercise_warnings(const ts_warnings *warnings);
-/* Asks about a state, and checks that its text leads back to it. */
+/* Asks about a state, and parses its text again. */
 void exercise_state(const ts_registry *registry, ts_state state);
 /* Casts rays at a cell, and moves a body into it. */
 void exercise_cell(const ts_world *world, ts_cell cell);
