@@ -1,5 +1,5 @@
 #include "blocks/match.h"
-#include "support/check.h"
+#include "support/meter.h"
 
 #define BOXES "\"0\":[],\"1\":[[0,0,0,1,1,1]],\"7\":[[0,0,0,1.0,5e-1,1]]"
 
@@ -244,29 +244,11 @@ static void a_changed_byte_is_read_or_refused(void **unused)
             }
 }
 
-typedef struct budget {
-    long allowed, live;
-} budget;
-
-static void *resize_within(void *user, void *block, size_t size)
-{
-    budget *memory = user;
-    if (size == 0) {
-        memory->live -= block != NULL;
-        free(block);
-        return NULL;
-    }
-    if (memory->allowed-- == 0)
-        return NULL;
-    memory->live += block == NULL;
-    return realloc(block, size);
-}
-
-static ts_status open_and_look_up(const ts_context *context, const char *game)
+static ts_status open_and_look_up(trial *run)
 {
     ts_registry *registry;
     ts_state state;
-    TSI_TRY(open_in(context, sample, game, &registry));
+    TSI_TRY(open_in(run->context, sample, run->input, &registry));
     ts_status status =
         tsi_lookup_text(registry, tsi_text_of("mod:pipe[a=b]"), NULL, &state, &test_error);
     ts_registry_destroy(registry);
@@ -276,23 +258,9 @@ static ts_status open_and_look_up(const ts_context *context, const char *game)
 static void any_allocation_may_fail(void **unused)
 {
     (void)unused;
-    budget memory = {.allowed = -1};
-    const ts_context_options options = {sizeof options, &(ts_allocator){resize_within, &memory}};
-    ts_context *context;
-    assert_ok(ts_context_create_native(&options, &context, &test_error));
-    const long live = memory.live;
     const char *games[] = {"27.1", "bedrock", "custom"};
-    for (size_t i = 0; i < COUNT_OF(games); i++) {
-        ts_status status = TS_ERR_MEMORY;
-        for (long allowed = 0; status == TS_ERR_MEMORY; allowed++) {
-            memory.allowed = allowed;
-            status = open_and_look_up(context, games[i]);
-            assert_int_equal(memory.live, live);
-        }
-        assert_ok(status);
-        assert_true(memory.allowed >= 0);
-    }
-    ts_context_destroy(context);
+    for (size_t i = 0; i < COUNT_OF(games); i++)
+        fail_each_allocation(open_and_look_up, games[i]);
 }
 
 int main(void)

@@ -1,5 +1,6 @@
 /* Pictures, meshes and GLB files of builds. */
 #include "blocks/lookup.h"
+#include "support/meter.h"
 #include "support/scene.h"
 
 #include <cjson/cJSON.h>
@@ -78,27 +79,9 @@ static void names_from_files_stay_text(void **state)
     ts_build_destroy(build);
 }
 
-typedef struct ration {
-    long left; /* allocations until one fails; negative for none */
-    long held;
-} ration;
-
-static void *resize_rationed(void *user, void *block, size_t size)
+static ts_status draw_everything(trial *run)
 {
-    ration *memory = user;
-    if (size == 0) {
-        memory->held -= block != NULL;
-        free(block);
-        return NULL;
-    }
-    if (memory->left-- == 0)
-        return NULL;
-    memory->held += block == NULL;
-    return realloc(block, size);
-}
-
-static ts_status draw_everything(ts_build *build)
-{
+    ts_build *build = (ts_build *)run->input;
     ts_render_options options = {.size = sizeof options, .width = 8};
     ts_image *image = NULL;
     ts_mesh *mesh = NULL;
@@ -110,9 +93,9 @@ static ts_status draw_everything(ts_build *build)
         status = ts_build_mesh(build, NULL, &mesh, &test_error);
     if (status == TS_OK)
         status = ts_build_write_glb(build, "x.glb", NULL, &glb, &test_error);
-    ts_files_destroy(glb);
+    note_files(run, glb);
     ts_mesh_destroy(mesh);
-    ts_files_destroy(png);
+    note_files(run, png);
     ts_image_destroy(image);
     return status;
 }
@@ -120,26 +103,13 @@ static ts_status draw_everything(ts_build *build)
 static void any_allocation_may_fail(void **state)
 {
     (void)state;
-    ration memory = {.left = -1};
-    const ts_allocator allocator = {resize_rationed, &memory};
-    const ts_context_options options = {.size = sizeof options, .allocator = &allocator};
-    ts_context *context;
-    assert_ok(ts_context_create_native(&options, &context, &test_error));
+    meter use = {0};
+    ts_context *context = metered_context(&use, NULL);
     ts_build *build = create_build(context, "1.21.4", NULL);
     put(build, (ts_cell){0, 0, 0}, "oak_stairs[waterlogged=true]");
     put(build, (ts_cell){-1, 0, 0}, "glass");
     put(build, (ts_cell){1, 0, 0}, "stone");
-
-    long held = memory.held, failures = 0;
-    for (;; failures++) {
-        memory.left = failures;
-        ts_status status = draw_everything(build);
-        assert_int_equal(memory.held, held);
-        if (status == TS_OK)
-            break;
-        assert_fails(status, TS_ERR_MEMORY, "memory");
-    }
-    assert_true(failures > 20 && memory.left >= 0);
+    fail_each_allocation_in(&use, (trial){context, build}, draw_everything);
     ts_build_destroy(build);
     ts_context_destroy(context);
 }

@@ -1,6 +1,7 @@
 /* Random runs of every kind of edit, undone, redone and starved of memory. */
 #include "build/build.h"
 #include "edit/yard.h"
+#include "support/meter.h"
 #include "support/random.h"
 
 enum { SPREAD = 3, REACH = 9, EDITS = 120 };
@@ -171,38 +172,19 @@ static void a_missing_section_is_missing_again_after_undo(void **unused)
     ts_build_destroy(build);
 }
 
-typedef struct ration {
-    long until_failure; /* negative for never */
-    long blocks_held;
-} ration;
-
-static void *resize_rationed(void *user, void *block, size_t size)
-{
-    ration *memory = user;
-    if (size == 0) {
-        memory->blocks_held -= block != NULL;
-        free(block);
-        return NULL;
-    }
-    if (memory->until_failure-- == 0)
-        return NULL;
-    memory->blocks_held += block == NULL;
-    return realloc(block, size);
-}
-
 /* Tries one edit, or with no `random` an undo, failing each of its allocations in turn. */
-static void starve(ration *memory, random_source *random, ts_build *build, const game *rules,
+static void starve(meter *memory, random_source *random, ts_build *build, const game *rules,
                    const ts_build *piece)
 {
     uint64_t before = yard_fingerprint(build, SPREAD + 1);
     random_source start = random ? *random : (random_source){0};
-    for (long allowed = 0;; allowed++) {
-        memory->until_failure = allowed;
+    for (size_t nth = 1;; nth++) {
+        memory->failing = memory->requests + nth;
         if (random)
             *random = start;
         ts_status status =
             random ? random_edit(random, build, rules, piece) : ts_build_undo(build, &test_error);
-        memory->until_failure = -1;
+        memory->failing = 0;
         if (status == TS_OK || status == TS_ERR_REFUSED)
             return;
         assert_fails(status, TS_ERR_MEMORY, "memory");
@@ -214,11 +196,8 @@ static void running_out_of_memory_leaves_the_build_as_it_was(void **unused)
 {
     (void)unused;
     for (size_t i = 0; i < COUNT_OF(games); i++) {
-        ration memory = {-1, 0};
-        ts_context *context;
-        ts_context_options options = {.size = sizeof options,
-                                      .allocator = &(ts_allocator){resize_rationed, &memory}};
-        assert_ok(ts_context_create_native(&options, &context, &test_error));
+        meter memory = {0};
+        ts_context *context = metered_context(&memory, NULL);
         ts_build *build = furnished(context, &games[i], 4, 12);
         ts_build *piece = furnished(test_context(), &games[i], 5, 6);
         uint64_t start = yard_fingerprint(build, REACH);
@@ -231,7 +210,7 @@ static void running_out_of_memory_leaves_the_build_as_it_was(void **unused)
         ts_build_destroy(piece);
         ts_build_destroy(build);
         ts_context_destroy(context);
-        assert_int_equal(memory.blocks_held, 0);
+        assert_int_equal(memory.held, 0);
     }
 }
 

@@ -1,38 +1,8 @@
 /* Cut, damaged, lying and oversized files, and memory that runs out. */
 #include "formats/deflate_size.h"
 #include "formats/samples.h"
+#include "support/meter.h"
 #include "support/random.h"
-
-/* An allocator that counts, and fails one request. */
-typedef struct meter {
-    size_t requests, failing, largest;
-    int64_t live;
-} meter;
-
-static void *metered_resize(void *user, void *block, size_t size)
-{
-    meter *use = user;
-    if (size == 0) {
-        use->live -= block != NULL;
-        free(block);
-        return NULL;
-    }
-    use->largest = size > use->largest ? size : use->largest;
-    if (++use->requests == use->failing)
-        return NULL;
-    use->live += block == NULL;
-    return realloc(block, size);
-}
-
-static ts_context *metered_context(meter *use, ts_limits limits)
-{
-    ts_context *context;
-    limits.size = sizeof limits;
-    ts_context_options options = {sizeof options, &(ts_allocator){metered_resize, use},
-                                  .limits = &limits};
-    assert_ok(ts_context_create_native(&options, &context, &test_error));
-    return context;
-}
 
 static ts_registry *open_registry(sample_kind kind)
 {
@@ -170,7 +140,9 @@ static void limits_refuse_before_the_memory_is_taken(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         meter use = {0};
         tsi_buffer file = cases[i].file;
-        ts_context *context = metered_context(&use, cases[i].limits);
+        ts_limits limits = cases[i].limits;
+        limits.size = sizeof limits;
+        ts_context *context = metered_context(&use, &limits);
         ts_build *build;
         assert_fails(ts_build_read(context, &(ts_file){"big", file.bytes, file.size}, 1, NULL,
                                    &build, &test_error),
@@ -208,22 +180,28 @@ static void a_stream_is_measured_without_inflating_it(void **state)
     }
 }
 
-static ts_status open_turn_and_save(const ts_context *context, const char *path,
-                                    ts_registry *registry)
+typedef struct saved_sample {
+    const char *name;
+    ts_registry *registry;
+} saved_sample;
+
+static ts_status open_turn_and_save(trial *run)
 {
+    const saved_sample *saved = run->input;
     static const char *const names[] = {"a.schem", "a.litematic", "a.nbt"};
     ts_build *build;
-    ts_build_options options = {sizeof options, .registry = registry};
-    TSI_TRY(ts_build_open(context, path, &options, &build, &test_error));
+    ts_build_options options = {sizeof options, .registry = saved->registry};
+    TSI_TRY(ts_build_open(run->context, scratch_path(saved->name), &options, &build, &test_error));
     ts_status status =
         ts_build_is_paged(build) ? TS_OK : ts_build_transform(build, TS_MIRROR_Z, 1, &test_error);
-    bool is_modern_java = ts_registry_game(registry)->edition == TS_EDITION_JAVA &&
-                          ts_registry_game(registry)->release >= 11300;
+    bool is_modern_java = ts_registry_game(saved->registry)->edition == TS_EDITION_JAVA &&
+                          ts_registry_game(saved->registry)->release >= 11300;
     for (size_t i = 0; i < COUNT_OF(names) && status == TS_OK && is_modern_java; i++) {
         ts_files *files;
         status = ts_build_write(build, names[i], NULL, &files, &test_error);
-        ts_files_destroy(files);
+        note_files(run, files);
     }
+    note_cells(run, ts_build_world(build), (ts_area){{0, 0, 0}, {2, 1, 2}});
     ts_build_destroy(build);
     return status;
 }
@@ -238,20 +216,8 @@ static void every_allocation_may_fail(void **state)
             put_scratch_file("file", kind == SAMPLE_REGION
                                          ? sample(kind)
                                          : compressed(sample(kind), TS_WRAPPER_GZIP));
-        meter use = {0};
-        ts_context *context = metered_context(&use, (ts_limits){0});
-        size_t refusals = 0;
-        for (use.failing = 1; use.requests >= use.failing - 1; use.failing++) {
-            use.requests = 0;
-            ts_status status = open_turn_and_save(
-                context, scratch_path(kind < SAMPLE_COUNT ? "file" : "world"), registry);
-            if (status != TS_OK)
-                assert_fails(status, TS_ERR_MEMORY, "out of memory");
-            refusals += status != TS_OK;
-            assert_int_equal(use.live, 1);
-        }
-        assert_true(refusals > 10);
-        ts_context_destroy(context);
+        fail_each_allocation(open_turn_and_save,
+                             &(saved_sample){kind < SAMPLE_COUNT ? "file" : "world", registry});
         ts_registry_destroy(registry);
     }
 }

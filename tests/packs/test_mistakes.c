@@ -1,6 +1,7 @@
 /* A mistake names its file, block and key, and changes nothing. */
 #include "blocks/lookup.h"
 #include "pack_fixture.h"
+#include "support/meter.h"
 #include "support/random.h"
 
 #define RULE(keys) "{'format': 1, 'blocks': {'a:b': {'properties': {'p': ['x', 'y']}, " keys "}}}"
@@ -151,28 +152,10 @@ static void a_changed_byte_is_read_or_refused(void **unused)
     }
 }
 
-typedef struct budget {
-    size_t calls, failing_call, live;
-} budget;
-
-static void *resize(void *user, void *block, size_t size)
-{
-    budget *memory = user;
-    if (size == 0) {
-        memory->live -= block != NULL;
-        free(block);
-        return NULL;
-    }
-    if (++memory->calls == memory->failing_call)
-        return NULL;
-    memory->live += block == NULL;
-    return realloc(block, size);
-}
-
-static ts_status open_and_load(const ts_context *context, const char *game)
+static ts_status open_and_load(trial *run)
 {
     ts_registry *registry;
-    ts_status status = ts_registry_open(context, game, &registry, &test_error);
+    ts_status status = ts_registry_open(run->context, run->input, &registry, &test_error);
     if (status != TS_OK)
         return status;
     status = load_pack(registry, RULE("'rotations': [0], 'footprint': [[1, 0, 0]], 'tags': ['t'],"
@@ -188,24 +171,8 @@ static ts_status open_and_load(const ts_context *context, const char *game)
 static void every_allocation_may_fail(void **unused)
 {
     (void)unused;
-    static const char *const games[] = {"custom", "b1.7.3-retroapi"};
-    for (size_t i = 0; i < COUNT_OF(games); i++) {
-        budget memory = {0};
-        const ts_allocator allocator = {resize, &memory};
-        const ts_context_options options = {.size = sizeof options, .allocator = &allocator};
-        ts_context *context;
-        assert_ok(ts_context_create_native(&options, &context, &test_error));
-        do {
-            memory = (budget){.failing_call = memory.failing_call + 1, .live = 1};
-            ts_status status = open_and_load(context, games[i]);
-            if (memory.calls >= memory.failing_call)
-                assert_fails(status, TS_ERR_MEMORY, "memory");
-            else
-                assert_ok(status);
-            assert_int_equal(memory.live, 1);
-        } while (memory.calls >= memory.failing_call);
-        ts_context_destroy(context);
-    }
+    fail_each_allocation(open_and_load, "custom");
+    fail_each_allocation(open_and_load, "b1.7.3-retroapi");
 }
 
 int main(void)
