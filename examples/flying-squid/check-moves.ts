@@ -13,6 +13,7 @@ interface Player extends EventEmitter {
   crouching: boolean;
   world: object;
   _client: EventEmitter;
+  sendSelfPosition(position?: Vec3): void;
 }
 
 interface Move {
@@ -44,6 +45,11 @@ function watch(player: Player, worldOf: (world: object) => World, log: (line: st
   // Once a player has been put somewhere, moves that were already on their way mean nothing.
   let isDisplaced = false;
 
+  const { sendSelfPosition } = player;
+  player.sendSelfPosition = (position) => {
+    isDisplaced = true;
+    sendSelfPosition(position);
+  };
   player._client.prependListener('position_look', ({ x, y, z }: Vec3) => {
     const { position } = player;
     if (Math.hypot(x - position.x, y - position.y, z - position.z) < 0.001) isDisplaced = false;

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { after, before, describe, it } from 'node:test';
+import { after, afterEach, before, describe, it } from 'node:test';
 import { Vec3 } from 'vec3';
 import { EAST, WEST, stateId } from './support/bot';
 import { hostsTried, releaseProcess, startLoopback, until } from './support/loopback';
@@ -14,6 +14,7 @@ for (const version of ['1.21.4', '1.16.5']) {
   describe(`a bot on a flying-squid server, ${version}`, { timeout: 300_000 }, () => {
     let game: Awaited<ReturnType<typeof startLoopback>>;
     before(async () => void (game = await startLoopback(version)));
+    afterEach(() => game.bot.clearControlStates());
     after(() => game.stop());
 
     const agreed = () =>
@@ -90,7 +91,7 @@ for (const version of ['1.21.4', '1.16.5']) {
       await fill([10, GROUND, 9], [10, GROUND + 2, 11], 'stone');
       await fill([12, GROUND, 9], [14, GROUND, 12], 'stone');
       bot.pathfinder.setMovements(Object.assign(new Movements(bot), { canDig: false }));
-      bot.pathfinder.thinkTimeout = 60_000;
+      Object.assign(bot.pathfinder, { thinkTimeout: 60_000, tickTimeout: 60_000 });
       await bot.pathfinder.goto(new goals.GoalBlock(13, GROUND + 1, 10));
       bot.pathfinder.setGoal(null); // a goto can end with its goal still set
       await until('the bot rests', () => {

@@ -57,10 +57,24 @@ export async function startLoopback(version: string) {
   await once(server, 'ready');
 
   const port = server.listeningPort;
-  const bot = createBot({ host: HOST, port, auth: 'offline', username: 'walker', version });
+  const bot = createBot({
+    host: HOST,
+    port,
+    auth: 'offline',
+    username: 'walker',
+    version,
+    checkTimeoutInterval: 10 * PATIENCE_MS,
+  });
   bot.loadPlugin(plugin);
   bot.loadPlugin(require('mineflayer-pathfinder').pathfinder);
+  let placings = 0;
+  bot.on('forcedMove', () => placings++);
   await once(bot, 'spawn');
+  // The server ends a login by putting the player back at the start, once it has looked round.
+  await until('the login is over', () => {
+    if (placings < 2) bot.entity.yaw += 1;
+    return placings >= 2;
+  });
   await until('the bot lands', () => bot.entity.onGround && server.players[0]);
   const stop = async () => {
     const ended = once(bot, 'end');
