@@ -61,7 +61,8 @@ static entry *add_entry(ts_build *build, ts_cell cell, tsi_channel channel)
     if (!build->cell_data)
         return NULL;
     channel_store *store = &build->cell_data[channel];
-    if (store->entries.count >= INT32_MAX || !TSI_RESERVE(context, &store->entries, 1))
+    if (store->entries.count >= INT32_MAX || !TSI_RESERVE(context, &store->entries, 1) ||
+        !store->entries.items)
         return NULL;
     if (store->entries.count >= store->slot_count / 2) {
         size_t slot_count = store->slot_count ? store->slot_count * 2 : 64;
