@@ -1,6 +1,6 @@
 #include "player/settings.h"
 
-#include "query/move_request.h"
+#include "query/move/request.h"
 
 /* Far above any that makes sense, and low enough that no product of settings overflows. */
 #define SETTING_LIMIT 1e6

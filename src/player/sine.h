@@ -3,7 +3,7 @@
 #define TSI_PLAYER_SINE_H
 
 #include "blocks/rules.h"
-#include "query/boxes.h"
+#include "query/move/boxes.h"
 
 #include <stdlib.h>
 

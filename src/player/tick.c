@@ -2,7 +2,7 @@
 #include "player/controls.h"
 #include "player/stance.h"
 #include "player/terrain.h"
-#include "query/move_request.h"
+#include "query/move/request.h"
 
 /* The cosine of the widest angle at which a hit is minor, 0.13962634f. */
 #define MINOR_HIT_COSINE 0.9902680688920995

@@ -4,7 +4,7 @@
 
 #include "player/settings.h"
 #include "player/sine.h"
-#include "query/mover.h"
+#include "query/move/mover.h"
 
 /* What the blocks at and under the feet do to the player, before the move. */
 typedef struct tsi_footing {

@@ -1,5 +1,5 @@
 /* Seeded tests of what must hold for every move. */
-#include "query/boxes.h"
+#include "query/move/boxes.h"
 #include "support/jumble.h"
 
 enum { ROUNDS = 4, MOVES_A_ROUND = 5000, MOST_BOXES = 512 };

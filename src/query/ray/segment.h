@@ -7,7 +7,7 @@
 #ifndef TSI_QUERY_RAY_SEGMENT_H
 #define TSI_QUERY_RAY_SEGMENT_H
 
-#include "query/ray_request.h"
+#include "query/ray/request.h"
 
 #include <math.h>
 

@@ -6,10 +6,10 @@
  *
  * A box is held as a reach: for each axis and side, in the lanes of world/lattice.h, the last unit
  * of the window that it is in, counted toward that side. */
-#ifndef TSI_QUERY_WINDOW_H
-#define TSI_QUERY_WINDOW_H
+#ifndef TSI_QUERY_MOVE_WINDOW_H
+#define TSI_QUERY_MOVE_WINDOW_H
 
-#include "query/contact.h"
+#include "query/move/contact.h"
 
 #include <string.h>
 

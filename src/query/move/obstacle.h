@@ -1,8 +1,8 @@
 /* A block's shape where it stands, and a plain search for those in an area. */
-#ifndef TSI_QUERY_OBSTACLE_H
-#define TSI_QUERY_OBSTACLE_H
+#ifndef TSI_QUERY_MOVE_OBSTACLE_H
+#define TSI_QUERY_MOVE_OBSTACLE_H
 
-#include "query/boxes.h"
+#include "query/move/boxes.h"
 #include "world/world.h"
 
 typedef struct tsi_obstacle {

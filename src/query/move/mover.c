@@ -1,6 +1,6 @@
-#include "query/mover.h"
+#include "query/move/mover.h"
 
-#include "query/slide.h"
+#include "query/move/slide.h"
 
 #define EDGE_CUT 0.05
 #define STEP_SLACK ((double)1e-5F)

@@ -1,5 +1,5 @@
 /* Which boxes overlap a box. */
-#include "query/move_request.h"
+#include "query/move/request.h"
 
 typedef struct listing {
     const ts_box *box;

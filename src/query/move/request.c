@@ -1,4 +1,4 @@
-#include "query/move_request.h"
+#include "query/move/request.h"
 
 #include <stdatomic.h>
 

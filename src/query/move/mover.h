@@ -1,8 +1,8 @@
 /* One move of one body, by the era's rules. The move, the server's check and the tick share it. */
-#ifndef TSI_QUERY_MOVER_H
-#define TSI_QUERY_MOVER_H
+#ifndef TSI_QUERY_MOVE_MOVER_H
+#define TSI_QUERY_MOVE_MOVER_H
 
-#include "query/window.h"
+#include "query/move/window.h"
 #include "trueshape/move.h"
 
 typedef struct tsi_mover {

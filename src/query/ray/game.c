@@ -1,6 +1,6 @@
 /* The game's own walks along a ray, which test only the shape stored in each cell. */
-#include "query/game_ray_shape.h"
-#include "query/ray_request.h"
+#include "query/ray/game_shape.h"
+#include "query/ray/request.h"
 
 #include <float.h>
 

@@ -1,8 +1,8 @@
 /* A slide: a motion clipped along y, and then along x and z, each from where the last ended. */
-#ifndef TSI_QUERY_SLIDE_H
-#define TSI_QUERY_SLIDE_H
+#ifndef TSI_QUERY_MOVE_SLIDE_H
+#define TSI_QUERY_MOVE_SLIDE_H
 
-#include "query/window.h"
+#include "query/move/window.h"
 
 typedef struct tsi_slide {
     const tsi_contact *contact;

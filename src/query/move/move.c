@@ -1,5 +1,5 @@
 /* The public calls that move a body. */
-#include "query/move_request.h"
+#include "query/move/request.h"
 
 TSI_INLINE ts_status move_one(const ts_world *world, const ts_move *move,
                               const ts_move_options *options, ts_move_result *result,

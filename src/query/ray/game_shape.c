@@ -1,4 +1,4 @@
-#include "query/game_ray_shape.h"
+#include "query/ray/game_shape.h"
 
 #include <string.h>
 

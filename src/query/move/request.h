@@ -3,7 +3,7 @@
 #define TSI_QUERY_MOVE_REQUEST_H
 
 #include "base/options.h"
-#include "query/mover.h"
+#include "query/move/mover.h"
 
 #include <float.h>
 

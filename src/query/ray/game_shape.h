@@ -1,8 +1,8 @@
 /* The game's own test of a ray against one block. */
-#ifndef TSI_QUERY_GAME_RAY_SHAPE_H
-#define TSI_QUERY_GAME_RAY_SHAPE_H
+#ifndef TSI_QUERY_RAY_GAME_SHAPE_H
+#define TSI_QUERY_RAY_GAME_SHAPE_H
 
-#include "query/obstacle.h"
+#include "query/move/obstacle.h"
 #include "trueshape/ray.h"
 
 /* On a hit, writes its point, face, box and `inside`. */

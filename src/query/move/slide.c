@@ -1,4 +1,4 @@
-#include "query/slide.h"
+#include "query/move/slide.h"
 
 /* From this far out, taking a nearby cell from a coordinate does not round. */
 #define EXACT_IN_CELL_SPACE 8

@@ -1,4 +1,4 @@
-#include "query/obstacle.h"
+#include "query/move/obstacle.h"
 
 static double plane_at(const tsi_obstacle *obstacle, int axis, int32_t index)
 {

@@ -1,6 +1,6 @@
 /* Arithmetic on boxes in world coordinates, in the order in which the game does it. */
-#ifndef TSI_QUERY_BOXES_H
-#define TSI_QUERY_BOXES_H
+#ifndef TSI_QUERY_MOVE_BOXES_H
+#define TSI_QUERY_MOVE_BOXES_H
 
 #include "base/cells.h"
 

@@ -1,4 +1,4 @@
-#include "query/contact.h"
+#include "query/move/contact.h"
 
 /* Covers the tolerance, and rounding at the farthest coordinates. */
 #define SEARCH_MARGIN 1e-6

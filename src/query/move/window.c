@@ -1,4 +1,4 @@
-#include "query/window.h"
+#include "query/move/window.h"
 
 #include <stddef.h>
 

@@ -2,10 +2,10 @@
  *
  * The game first gathers the shapes that meet a box and then works on that list. Nothing is stored
  * here: a question carries the box, `gathered`, and finds the shapes again. */
-#ifndef TSI_QUERY_CONTACT_H
-#define TSI_QUERY_CONTACT_H
+#ifndef TSI_QUERY_MOVE_CONTACT_H
+#define TSI_QUERY_MOVE_CONTACT_H
 
-#include "query/obstacle.h"
+#include "query/move/obstacle.h"
 
 typedef struct tsi_contact {
     const ts_world *world;

@@ -1,5 +1,5 @@
 /* The server's check of a reported move, and the stricter check of its path. */
-#include "query/move_request.h"
+#include "query/move/request.h"
 
 #define QUICKEST_SQUARED 100
 #define WRONGEST_SQUARED 0.0625
