@@ -88,6 +88,11 @@ LANE_CALL floats most(floats a, floats b)
     return _mm256_max_ps(a, b);
 }
 
+LANE_CALL floats multiply_add(floats a, floats b, floats c)
+{
+    return _mm256_fmadd_ps(a, b, c);
+}
+
 LANE_CALL floats round_down(floats a)
 {
     return _mm256_floor_ps(a);

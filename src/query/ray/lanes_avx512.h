@@ -90,6 +90,12 @@ LANE_CALL floats most(floats a, floats b)
     return _mm512_max_ps(a, b);
 }
 
+/* a * b + c. Whether it rounds once or twice does not matter to the answers. */
+LANE_CALL floats multiply_add(floats a, floats b, floats c)
+{
+    return _mm512_fmadd_ps(a, b, c);
+}
+
 LANE_CALL floats round_down(floats a)
 {
     return _mm512_roundscale_ps(a, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC);

@@ -40,8 +40,8 @@ LANE_CALL void locate(wave *rays, pass *work, size_t lane, const tsi_directory *
         floats past =
             add_where(same(tag & TAG_AXIS, all_ints(axis)),
                       travelled - FLOATS(rays->fields[FIELD_GAP + axis], lane), all_floats(0.5F));
-        floats planes = round_down(past + travelled * slack);
-        doubt += planes - round_down(past - travelled * slack);
+        floats planes = round_down(multiply_add(travelled, slack, past));
+        doubt += planes - round_down(multiply_add(travelled, -slack, past));
         words mirrored =
             (words)INTS(rays->fields[FIELD_FIRST + axis], lane) + (words)to_ints(planes) + 1;
         ints cell = (ints)mirrored ^ mirror_of(rays, axis, lane);
@@ -115,6 +115,7 @@ LANE_CALL grid_walk start_grid(const wave *rays, const pass *work, size_t lane)
     walk.low_bits = pick(walk.coarse, filled_low, walk.low_bits);
     walk.high_bits = pick(walk.coarse, filled_high, walk.high_bits);
     ints last_of_bit = pick(walk.coarse, all_ints(3), all_ints(0));
+    floats side = to_floats(last_of_bit + 1);
     ints last_of_grid = last_of_bit << 2 | 3;
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
@@ -127,7 +128,7 @@ LANE_CALL grid_walk start_grid(const wave *rays, const pass *work, size_t lane)
             (to_floats((ints)((mirrored | (words)last_of_bit) - first)) + gap) * pace;
         walk.limit = least(
             (to_floats((ints)((mirrored | (words)last_of_grid) - first)) + gap) * pace, walk.limit);
-        walk.paces[axis] = add_where(walk.coarse, pace, pace * 3);
+        walk.paces[axis] = pace * side;
         walk.strides[axis] = (mirror ^ 1 << bit_shifts[axis]) - mirror;
         walk.bit |= (shift_down(cell, last_of_bit & 2) & 3) << bit_shifts[axis];
     }
@@ -175,7 +176,8 @@ LANE_CALL void walk_grid(wave *rays, pass *work, size_t lane)
         floats now = cross_plane(&walk, &runner_up);
         bit = pick(going, walk.bit, bit);
         time = pick_floats(going, now, time);
-        clearance = least_where(going, runner_up - now * (1 + TSI_FLOAT_TIE), clearance);
+        clearance = least_where(going, multiply_add(now, all_floats(-1 - TSI_FLOAT_TIE), runner_up),
+                                clearance);
         going = unmarked_among(below_among(going, now, walk.limit), &walk);
     }
     lanes marked = unless(inside, either(going, unless(moved, below(time, walk.limit))));
@@ -202,19 +204,25 @@ LANE_CALL void walk_grid(wave *rays, pass *work, size_t lane)
     work->stopped_count += (uint32_t)__builtin_popcount(lane_bits(stopped));
 }
 
-/* Walking needs no memory, so the rays that will join next, and their hits, are fetched meanwhile.
- */
-STAGE void walk_grids(wave *restrict rays, pass *restrict work, const ts_ray *coming,
-                      ts_hit *their_hits, size_t coming_count)
+/* The rays that will join soon, and their hits. */
+typedef struct coming_rays {
+    const ts_ray *rays;
+    ts_hit *hits;
+    size_t fetched, wanted; /* counted from the first of the batch */
+} coming_rays;
+
+/* Walking needs no memory, so the coming rays are fetched meanwhile, a few at a time. */
+STAGE void walk_grids(wave *restrict rays, pass *restrict work, coming_rays *restrict coming)
 {
     work->stopped_count = 0;
     for (size_t lane = 0, count = rays->count; lane < count; lane += LANES) {
-        if (lane / 2 + LANES / 2 <= coming_count) {
+        if (coming->fetched + LANES / 2 <= coming->wanted) {
 #pragma GCC unroll 8
             for (size_t i = 0; i < LANES / 2; i++) {
-                __builtin_prefetch(&coming[lane / 2 + i], 0, 2);
-                __builtin_prefetch(&their_hits[lane / 2 + i], 1, 2);
+                __builtin_prefetch(&coming->rays[coming->fetched + i], 0, 2);
+                __builtin_prefetch(&coming->hits[coming->fetched + i], 1, 2);
             }
+            coming->fetched += LANES / 2;
         }
         walk_grid(rays, work, lane);
     }

@@ -96,6 +96,7 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
     wave rays = {0};
     pass work = {0};
     visits due;
+    coming_rays coming = {all, hits};
     const ray_job job = {world, all, options, hits};
     /* A ray that is still going is never more than a few cells from the extent. */
     const ts_cell few = {4, 4, 4};
@@ -113,7 +114,9 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
         if (!direct)
             probe_slots(&work, rays.count, &world->sections);
         fetch_grids(&work, rays.count, world->sections.sections, options->layer);
-        walk_grids(&rays, &work, all + joined, hits + joined, count - joined);
+        coming.fetched = coming.fetched > joined ? coming.fetched : joined;
+        coming.wanted = count - joined < WAVE_RAYS ? count : joined + WAVE_RAYS;
+        walk_grids(&rays, &work, &coming);
         sort_visits(&rays, &work, job, &due);
         visit_cubes(&rays, &work, job, &due);
         if (!visit_others(&rays, &work, job, &due))
