@@ -38,7 +38,7 @@ bench: all
 	@tools/install-packages.sh bench node browser
 	@$(configure) -DTRUESHAPE_BENCH=ON
 	@$(compile) --target trueshape-bench
-	@npm run -s build
+	@npm run -s editor >/dev/null
 	@build/trueshape-bench $(if $(filter-out 0,$(QUICK)),--quick)
 
 npm:

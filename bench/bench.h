@@ -107,6 +107,7 @@ void bench_scale(bench_scene *scene);
 void bench_ready(bench_scene *scene);
 void bench_load(bench_scene *scene);
 void bench_javascript(bench_scene *scene);
+void bench_editor(bench_scene *scene);
 void bench_definitions(const bench_settings *settings);
 
 /* rays.c: a side that casts `rays` in one batch. */

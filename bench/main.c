@@ -32,6 +32,7 @@ static const struct {
     {"ready", bench_ready},
     {"load", bench_load},
     {"javascript", bench_javascript},
+    {"editor", bench_editor},
     {"definitions", .once = bench_definitions},
 };
 

@@ -123,8 +123,8 @@ export class Paste {
       0.9,
       false,
     );
-    this.marker.fill(conflicts, COLOURS.conflict, 0.08, false);
-    this.marker.fill(conflicts, COLOURS.conflict, 0.6);
+    this.marker.frames(conflicts, COLOURS.conflict, 0.12, false);
+    this.marker.fill(conflicts, COLOURS.conflict, 0.5);
     this.showAt(at);
     byId('paste-status').textContent = conflictCount
       ? `${counted(conflictCount, 'cell')} in conflict`

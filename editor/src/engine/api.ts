@@ -1,5 +1,5 @@
 // Everything that the page can ask of the library.
-import { Build, type Definitions, type FileLike, type Input } from 'trueshape';
+import { Build, type Definitions, type FileLike, type Input, Registry } from 'trueshape';
 import type { Transform, Vec3 } from 'trueshape';
 import demo from '../../../data/demo.schem';
 import { minus, sizeOf } from '../cells';
@@ -19,6 +19,8 @@ const PREVIEW = { width: 320, height: 200, samples: 1, outline: false } as const
 let view: ViewOptions = { layer: 'selection', multiBlocks: false };
 let packs: FileLike[] = [];
 let definitions: Definitions | undefined;
+/** Opening a registry of a whole game takes longer than drawing a preview, so previews share one. */
+let previewRegistry: Registry | undefined;
 let folder = new Uploads([]);
 
 // The page's first call opens the demo, and so sets these two.
@@ -130,14 +132,18 @@ export const api = {
     folder = uploads;
     if (found.definitions) {
       definitions?.dispose();
+      previewRegistry?.dispose();
       definitions = found.definitions;
+      previewRegistry = new Registry({ definitions });
       if (document.build.isPrefab && document.isUntouched) open(document.files);
     }
     return found.folder;
   },
 
   preview(path: string) {
-    const { build } = load(folder.readBuild(folder.get(path)));
+    const files = folder.readBuild(folder.get(path));
+    const registry = isPrefab(path) ? previewRegistry : undefined;
+    const build = Build.load(files, { registry });
     try {
       return build.render(PREVIEW);
     } finally {

@@ -45,6 +45,7 @@ export class Mesher {
     const isCut = ({ y }: Vec3) =>
       SIDE * (y + 1) >= Math.min(...cuts) && SIDE * y <= Math.max(...cuts) + 1;
     const cutAlone = old.layer === view.layer && old.multiBlocks === view.multiBlocks;
+    if (cutAlone && old.cutY === view.cutY) return;
     this.request(this.build.sections().filter((section) => !cutAlone || isCut(section)));
   }
 

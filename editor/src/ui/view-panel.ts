@@ -9,14 +9,14 @@ const CELL_LINE_STRENGTHS = { selection: 0.12, collision: 0.5 };
 
 export class ViewPanel {
   private readonly cut = field('cut');
-  private sent = '';
 
-  private readonly send = coalesced(async () => {
-    const view = { layer: this.layer, cutY: this.cutY, multiBlocks: field('show-multi').checked };
-    if (JSON.stringify(view) === this.sent) return;
-    this.sent = JSON.stringify(view);
-    await ask('setView', view);
-  });
+  private readonly send = coalesced(() =>
+    ask('setView', {
+      layer: this.layer,
+      cutY: this.cutY,
+      multiBlocks: field('show-multi').checked,
+    }),
+  );
 
   constructor(private readonly stage: Stage) {
     byId('view-options').addEventListener('input', () => this.apply());

@@ -97,7 +97,8 @@ export class Cameras {
 
   /** From a position, or from where a ray lands. */
   walkFrom(start: Vec3 | Ray): void {
-    void ask('startWalk', start);
+    // A tick that is under way still answers from the old place.
+    void ask('startWalk', start).then(() => (this.stride = undefined));
     if (this.mode !== 'walk') {
       this.setMode('walk');
       this.reach = 6;
@@ -233,8 +234,12 @@ export class Cameras {
     if (!step || this.mode !== 'walk') return;
     const to = this.stage.flipped(step.player.position);
     to.y += step.eyeHeight;
-    const from = this.stride ? this.stage.camera.position.clone() : to;
-    this.stride = { from, to, start: performance.now() };
+    const { position } = this.stage.camera;
+    if (!this.stride) {
+      position.copy(to);
+      this.moved();
+    }
+    this.stride = { from: position.clone(), to, start: performance.now() };
     this.onStep?.(step);
   }
 }

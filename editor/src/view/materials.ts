@@ -1,5 +1,5 @@
 // The shaders of blocks and of the ground. Colours stay in sRGB throughout.
-import { DoubleSide, ShaderMaterial, Vector2, Vector4 } from 'three';
+import { ShaderMaterial, Vector2, Vector4 } from 'three';
 import { FINISHES, MARKS } from '../protocol';
 import { FIRST_STRETCHED, PERIOD, makePatterns, secondColours } from './patterns';
 import { SUN, SUN_FRAGMENT, SUN_VERTEX, type Sun } from './sun';
@@ -34,7 +34,7 @@ const BLOCK_VERTEX = /* glsl */ `
 
     int marks = int(look.z) & shownMarks;
     if ((marks & ${MARKS.multiBlock}) != 0) base.rgb = mix(base.rgb, vec3(.2, .85, 1.), .5);
-    stripe = (marks & ${MARKS.unknown}) != 0 ? vec4(1., .2, .85, .8)
+    stripe = (marks & ${MARKS.unknown}) != 0 ? vec4(1., .3, .85, .7)
         : (marks & ${MARKS.estimated}) != 0 ? vec4(1., .72, .1, .8)
         : (marks & ${MARKS.painted}) != 0 ? vec4(1., 1., 1., .12) : vec4(0.);
     placeInSun(position, normal);
@@ -51,10 +51,16 @@ const BLOCK_FRAGMENT = /* glsl */ `
   in vec3 place;
   flat in vec4 base, second, light, stripe;
 
+  /* Stripes, which blend to an even tint in the distance. */
+  float hatching(float at) {
+    float pixel = fwidth(at);
+    return mix(clamp((.14 - abs(fract(at) - .5)) / pixel + .5, 0., 1.), .4, min(2. * pixel, 1.));
+  }
+
   void main() {
     vec4 texel = texture(patterns, vec3(place.x / ${PERIOD}., place.z, second.a));
     vec3 colour = mix(base.rgb, second.rgb, texel.g) * 2. * texel.r;
-    colour = mix(colour, stripe.rgb, stripe.a * step(.55, fract(2. * (place.x + place.y))));
+    colour = mix(colour, stripe.rgb, stripe.a * hatching(2. * (place.x + place.y)));
     colour *= 1. - lineStrength * cellLines(place.xy);
     colour *= mix(light.rgb + light.a * sunlight() * vec3(1.1, 1., .8), vec3(1.05), texel.b);
     if (texel.a < .2) discard;
@@ -77,6 +83,7 @@ const GROUND_FRAGMENT = /* glsl */ `
   uniform vec2 size;
   uniform float margin;
   uniform vec4 fill;
+  uniform bool isDug; /* the build reaches below the ground, which must not cover it */
   in vec2 place;
 
   void main() {
@@ -84,7 +91,8 @@ const GROUND_FRAGMENT = /* glsl */ `
     float dark = .14 * cellLines(place) + .2 * cellLines(place / 16.) + .22 * (1. - sunlight());
     float alpha = fill.a + dark * (1. - fill.a);
     vec3 colour = mix(fill.rgb, vec3(.13, .2, .32), dark / max(alpha, .001));
-    gl_FragColor = vec4(colour, outside > 0. ? alpha * smoothstep(1., .3, outside / margin) : 0.);
+    alpha *= isDug && outside == 0. ? 0. : 1. - smoothstep(.3, 1., outside / margin);
+    gl_FragColor = vec4(colour, alpha);
   }`;
 
 export class Materials {
@@ -123,10 +131,9 @@ export class Materials {
         ...sun.uniforms,
         size: { value: new Vector2() },
         margin: { value: 1 },
+        isDug: { value: false },
         fill: { value: new Vector4() },
       },
-      side: DoubleSide,
-      forceSinglePass: true,
       transparent: true,
       depthWrite: false,
     });

@@ -1,11 +1,12 @@
 // The scene. A frame is drawn only when something has changed.
 import { Box3, Group, Mesh, PerspectiveCamera, PlaneGeometry, Scene, Sphere } from 'three';
-import { Vector3, WebGLRenderer } from 'three';
+import { Vector3 } from 'three';
 import type { Area, Vec3 } from 'trueshape';
 import { cellBox, keyOf, minus, sizeOf } from '../cells';
 import type { SectionMesh, Summary } from '../protocol';
 import { COLOURS, Marker } from './markers';
 import { Materials } from './materials';
+import { Resolution } from './resolution';
 import { Sun } from './sun';
 import { SectionObject } from './surfaces';
 
@@ -22,7 +23,7 @@ export class Stage {
   /** Called after a frame that shows all of the build. */
   onComplete?: () => void;
 
-  private readonly renderer: WebGLRenderer;
+  private readonly resolution: Resolution;
   private readonly scene = new Scene();
   private readonly sun: Sun;
   private readonly ground: Mesh;
@@ -36,8 +37,10 @@ export class Stage {
   private lastFrame = 0;
 
   constructor(readonly canvas: HTMLCanvasElement) {
-    this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
-    this.sun = new Sun(this.renderer);
+    this.resolution = new Resolution(canvas, () =>
+      this.resolution.renderer.render(this.scene, this.camera),
+    );
+    this.sun = new Sun(this.resolution.renderer);
     this.materials = new Materials(this.sun);
     this.ground = new Mesh(undefined, this.materials.ground);
     this.ground.renderOrder = -1;
@@ -84,6 +87,7 @@ export class Stage {
     const { uniforms } = this.materials.ground;
     uniforms.size.value.set(x, z);
     uniforms.margin.value = margin;
+    uniforms.isDug.value = groundY > area.min.y;
     uniforms.fill.value.fromArray(isPrefab ? [0.5, 0.62, 0.42, 0.6] : [1, 1, 1, 0.25]);
     this.ground.geometry.dispose();
     this.ground.geometry = new PlaneGeometry(x + 2 * margin, z + 2 * margin)
@@ -110,12 +114,14 @@ export class Stage {
     }
     if (!this.isMeshing) this.lastFrame = performance.now();
     this.isMeshing = !isLast;
+    this.resolution.postpone();
     if (isLast) this.invalidate('shadows');
     if (isLast || this.isFrameDue()) this.invalidate();
   }
 
   invalidate(part: 'picture' | 'shadows' = 'picture'): void {
     this.stale[part] = true;
+    this.resolution.postpone();
     if (!this.isScheduled) requestAnimationFrame(() => this.drawFrame());
     this.isScheduled = true;
   }
@@ -127,7 +133,6 @@ export class Stage {
   private resize(): void {
     const { clientWidth, clientHeight } = this.canvas;
     if (clientWidth === 0 || clientHeight === 0) return;
-    this.renderer.setDrawingBufferSize(clientWidth, clientHeight, Math.min(devicePixelRatio, 2));
     this.camera.aspect = clientWidth / clientHeight;
     this.camera.updateProjectionMatrix();
     this.invalidate();
@@ -157,7 +162,8 @@ export class Stage {
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
     this.sun.follow(camera);
-    this.renderer.render(this.scene, camera);
+    this.resolution.prepare();
+    this.resolution.renderer.render(this.scene, camera);
     this.lastFrame = performance.now();
     if (!this.isMeshing) this.onComplete?.();
   }

@@ -1,7 +1,8 @@
 // The sun's shadows. They are drawn again when the build changes, not for every frame.
 import { type Camera, DepthTexture, LessEqualCompare, LinearFilter, Matrix4 } from 'three';
-import { MeshBasicMaterial, OrthographicCamera, type Scene, type Sphere, Vector3 } from 'three';
+import { ShaderMaterial, OrthographicCamera, type Scene, type Sphere, Vector3 } from 'three';
 import { RedFormat, WebGLRenderTarget, type WebGLRenderer } from 'three';
+import { FIRST_STRETCHED } from './patterns';
 
 const SIDE = 2048;
 /** The layer of the objects that cast shadows. */
@@ -25,13 +26,25 @@ export const SUN_FRAGMENT = /* glsl */ `
     return hasShadows ? texture(sunDepth, sunPoint) : 1.;
   }`;
 
+/** Plants and lamps cast no shadow: their rectangles shrink to a point. */
+const CASTER_VERTEX = /* glsl */ `
+  in vec4 look;
+  void main() {
+    vec3 point = look.y < ${FIRST_STRETCHED}. ? position : vec3(0.);
+    gl_Position = projectionMatrix * (modelViewMatrix * vec4(point, 1.));
+  }`;
+
 const TO_TEXTURE = new Matrix4().makeScale(0.5, 0.5, 0.5).setPosition(0.5, 0.5, 0.5);
 
 export class Sun {
   private readonly depth = new DepthTexture(SIDE, SIDE);
   private readonly target = new WebGLRenderTarget(SIDE, SIDE, { format: RedFormat });
   private readonly camera = new OrthographicCamera();
-  private readonly material = new MeshBasicMaterial({ colorWrite: false });
+  private readonly material = new ShaderMaterial({
+    vertexShader: CASTER_VERTEX,
+    fragmentShader: 'void main() { gl_FragColor = vec4(0.); }',
+    colorWrite: false,
+  });
 
   readonly uniforms = {
     sunDepth: { value: this.depth },

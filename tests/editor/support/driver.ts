@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Browser, Download, Page } from 'playwright-core';
+import type { Browser, Dialog, Download, Page } from 'playwright-core';
 
 export type Point = [x: number, y: number, z: number];
 
@@ -29,6 +29,15 @@ export class Driver {
     await driver.page.goto(PAGE);
     await driver.opened('demo.schem');
     return driver;
+  }
+
+  /** Opens a build, and agrees to lose any changes. */
+  async open(file: string): Promise<void> {
+    const accept = (dialog: Dialog) => void dialog.accept();
+    this.page.on('dialog', accept);
+    await this.pick('#open', file);
+    await this.opened(path.basename(file));
+    this.page.off('dialog', accept);
   }
 
   async sees(selector: string, text: string | RegExp): Promise<void> {
@@ -64,6 +73,14 @@ export class Driver {
     await this.page.locator('#stage[aria-busy=false]').waitFor();
   }
 
+  /** Until the last and finest frame of a picture that stands still. */
+  async atRest(): Promise<void> {
+    await this.page.waitForFunction(() => {
+      const canvas = document.getElementById('picture') as HTMLCanvasElement;
+      return canvas.width > canvas.clientWidth;
+    });
+  }
+
   async opened(name: string): Promise<void> {
     await this.sees('#build-name', name);
     await this.settled();
@@ -92,9 +109,42 @@ export class Driver {
 
   /** To a number of pixels right of and below the middle of the picture. */
   async moveMouse(right: number, down: number): Promise<void> {
-    const { x, y, width, height } =
-      (await this.page.locator('#picture').boundingBox()) ?? assert.fail();
-    await this.page.mouse.move(x + width / 2 + right, y + height / 2 + down);
+    const { x, y } = await this.middle();
+    await this.page.mouse.move(x + right, y + down);
+  }
+
+  /** The mean red, green and blue on screen around the middle of the picture. */
+  async middleColour(): Promise<number[]> {
+    const SIDE = 24;
+    await this.settled();
+    await this.nextFrame();
+    const { x, y } = await this.middle();
+    const clip = { x: x - SIDE / 2, y: y - SIDE / 2, width: SIDE, height: SIDE };
+    return this.page.evaluate(
+      async (png) => {
+        const image = await createImageBitmap(new Blob([Uint8Array.from(png)]));
+        const canvas = new OffscreenCanvas(image.width, image.height).getContext('2d');
+        canvas?.drawImage(image, 0, 0);
+        const pixels = [...(canvas?.getImageData(0, 0, image.width, image.height).data ?? [])];
+        const sum = (channel: number) =>
+          pixels.reduce((total, value, i) => (i % 4 === channel ? total + value : total), 0);
+        return [0, 1, 2].map((channel) => (4 * sum(channel)) / pixels.length);
+      },
+      [...(await this.page.screenshot({ clip }))],
+    );
+  }
+
+  private async middle(): Promise<{ x: number; y: number }> {
+    const box = (await this.page.locator('#picture').boundingBox()) ?? assert.fail();
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  /** Drags a file or a folder from the desktop onto the page. */
+  async drop(file: string): Promise<void> {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [file], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await session.send('Input.dispatchDragEvent', { type, data, ...(await this.middle()) });
   }
 
   async click(): Promise<void> {

@@ -1,0 +1,58 @@
+// Prints, as one JSON object, how long the editor takes from the choice of a file to the last
+// pixel of a frame that shows all of it, how long the package takes to load and mesh that file in
+// Node, and the most draw calls that a frame made for each section.
+//
+//   npm run editor && npm run script -- bench/js/editor.ts FILE
+import { readFileSync } from 'node:fs';
+import { Build } from 'trueshape';
+import { Driver } from '../../tests/editor/support/driver';
+import { countDrawCalls } from '../../tests/editor/support/draw-calls';
+import { launchChromium } from '../../tests/js/support/chromium';
+
+const [, , file] = process.argv;
+
+function loadAndMesh(): { milliseconds: number; sections: number } {
+  const bytes = readFileSync(file);
+  const start = performance.now();
+  const build = Build.load({ name: file, bytes });
+  const meshes = build.sections().map((section) => build.mesh({ section, fluids: true }));
+  const milliseconds = performance.now() - start;
+  return { milliseconds, sections: meshes.filter(({ count }) => count > 0).length };
+}
+
+/** Runs in the page. Reading a pixel back waits for the renderer to finish the frame. */
+function startTiming() {
+  const stage = document.getElementById('stage') as HTMLElement;
+  const gl = stage.querySelector('canvas')?.getContext('webgl2') as WebGL2RenderingContext;
+  const finishFrame = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  finishFrame();
+  let start = 0;
+  addEventListener('change', () => (start = performance.now()), { capture: true });
+  const elapsed = new Promise<number>((resolve) => {
+    new MutationObserver((_, observer) => {
+      if (stage.ariaBusy === 'true' || start === 0) return;
+      finishFrame();
+      resolve(performance.now() - start);
+      observer.disconnect();
+    }).observe(stage, { attributeFilter: ['aria-busy'] });
+  });
+  return { elapsed };
+}
+
+// Both sides are timed on their first large file, which is what a user waits for.
+const node = loadAndMesh();
+const browser = await launchChromium();
+try {
+  const editor = await Driver.start(browser, { width: 1280, height: 800 });
+  await editor.atRest();
+  const mostCalls = await countDrawCalls(editor.page);
+  const timing = await editor.page.evaluateHandle(startTiming);
+  await editor.page.setInputFiles('#open-input', file);
+  const onScreen = await timing.evaluate(({ elapsed }) => elapsed);
+  const errors = await editor.page.locator('.notice.error').allTextContents();
+  if (errors.length + editor.faults.length > 0) throw new Error([errors, editor.faults].join());
+  const callsPerSection = (await mostCalls()) / node.sections;
+  console.log(JSON.stringify({ onScreen, node: node.milliseconds, callsPerSection }));
+} finally {
+  await browser.close();
+}

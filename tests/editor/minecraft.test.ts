@@ -1,0 +1,242 @@
+import assert from 'node:assert/strict';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { type TestContext, test } from 'node:test';
+import { Build } from 'trueshape';
+import { emptyFolder } from '../js/support/files';
+import { countDrawCalls } from './support/draw-calls';
+import type { Point } from './support/driver';
+import { changes, command, startEditor } from './support/suite';
+
+const DEMO = 'data/demo.schem';
+const editor = await startEditor();
+const { page } = editor;
+const { keyboard } = page;
+
+/** Opens a copy of the demo under a name of its own, and returns a folder to save in. */
+async function openCopy(t: TestContext, name: string): Promise<string> {
+  const copy = path.join(emptyFolder(t), name);
+  copyFileSync(DEMO, copy);
+  await editor.open(copy);
+  return emptyFolder(t);
+}
+
+function write(t: TestContext, name: string, bytes: Uint8Array | string): string {
+  const file = path.join(emptyFolder(t), name);
+  writeFileSync(file, bytes);
+  return file;
+}
+
+const lookDownAt = (x: number, y: number, z: number) =>
+  editor.aim([x + 0.5, y + 6, z + 0.6], [x + 0.5, y, z + 0.5]);
+
+test('it opens on the demo, lists the keys, and draws only on demand', async () => {
+  await editor.seesFact('Size', '24 × 14 × 22');
+  await editor.sees('#hints', /Drag.*orbit/);
+  await lookDownAt(3, 3, 20);
+  await editor.seesFact('Cell', '3, 2, 20');
+  const [red, green, blue] = await editor.middleColour();
+  assert.ok(green > red + 20 && green > blue + 40, `the lawn is ${[red, green, blue]}`);
+
+  await editor.atRest();
+  const mostCalls = await countDrawCalls(page);
+  for (let frame = 0; frame < 5; frame++) await editor.nextFrame();
+  assert.equal(await mostCalls(), 0);
+  await page.click('#frame');
+  await editor.nextFrame();
+  const [sections, ground] = [4, 1];
+  assert.ok((await mostCalls()) > sections && (await mostCalls()) <= 2 * sections + ground);
+
+  await keyboard.press('?');
+  await editor.sees('#keys-dialog[open] .hint', /Ctrl Z.*undo/);
+  await keyboard.press('Escape');
+});
+
+test('a block is picked through the gap beside a fence, and the saved files hold just the edits', async (t) => {
+  const folder = await openCopy(t, 'garden.schem');
+  await editor.aim([15.5, 3.5, 21.5], [15.5, 3.5, 5]);
+  await editor.sees('#block-name', 'oak_fence');
+  await editor.aim([15.2, 3.5, 21.5], [15.2, 3.5, 5]);
+  await editor.seesFact('Cell', '15, 3, 9');
+  await editor.seesFact('State', /facing=north/);
+  await editor.seesFact('Accuracy', 'exact');
+  await keyboard.press('4');
+  await editor.click();
+  await editor.sees('#held-name', 'oak_stairs');
+
+  await keyboard.press('r');
+  await editor.sees('#held-detail', /facing=east/);
+  await lookDownAt(3, 3, 21);
+  await editor.sees('#verdict', 'Place at 3, 3, 21');
+  await editor.click();
+  await editor.sees('#mesh-count', /in 4 sections, 1 just meshed/);
+
+  await editor.hold('oak_fence');
+  await lookDownAt(14, 3, 19);
+  await editor.click();
+  await keyboard.press('3');
+  await lookDownAt(14, 4, 5);
+  await editor.click();
+  await editor.seesFact('Cell', '14, 2, 5');
+  await editor.click();
+  await editor.seesFact('Cell', '14, 1, 5');
+  for (const key of ['Control+z', 'Control+z', 'Control+y']) await keyboard.press(key);
+  await editor.seesFact('Cell', '14, 2, 5');
+
+  const joined = 'oak_fence[east=true,north=false,south=false,waterlogged=false,west=true]';
+  for (const extension of ['.schem', '.litematic', '.nbt']) {
+    const [saved] = await editor.save(extension, folder);
+    assert.equal(path.basename(saved), `garden${extension}`);
+    assert.deepEqual(changes(DEMO, saved), {
+      '3,3,21': 'oak_stairs[facing=east,half=bottom,shape=straight,waterlogged=false]',
+      '13,3,19': joined,
+      '14,3,19': joined,
+      '15,3,19': joined,
+      '14,3,5': 'air',
+    });
+  }
+  const [model] = await editor.save('.glb', folder);
+  assert.equal(readFileSync(model).toString('latin1', 0, 4), 'glTF');
+});
+
+test('a player walks up the stairs, and is stopped by a fence', async (t) => {
+  await openCopy(t, 'walk.schem');
+  await keyboard.press('g');
+  for (const [start, end] of [
+    [
+      [8.5, 3, 16],
+      [8.5, 5, 10.3],
+    ], // at the door, which stands at the front of its cell
+    [
+      [17.5, 3, 21],
+      [17.5, 3, 19.93],
+    ],
+  ] as [Point, Point][]) {
+    await editor.enter('feet', start);
+    await editor.seesPoint('eye', ([x, , z]) => x === start[0] && z === start[2]);
+    await editor.enter('target', [start[0], 4.62, 0]);
+    await keyboard.down('w');
+    await editor.seesPoint('feet', (feet) =>
+      feet.every((value, i) => Math.abs(value - end[i]) < 0.011),
+    );
+    await editor.seesFact('State', 'on the ground, blocked');
+    await keyboard.up('w');
+  }
+  await keyboard.press('o');
+});
+
+test('the cameras move, and the cut and the collision switch change what is hit', async (t) => {
+  await openCopy(t, 'view.schem');
+  await editor.aim([8.5, 30, 6.6], [8.5, 5, 6.5]);
+  await editor.sees('#block-name', 'dark_oak_slab');
+  for (let i = 0; i < 6; i++) await keyboard.press('[');
+  await editor.sees('#block-name', 'cyan_carpet');
+
+  await editor.aim([17.5, 4.3, 21.5], [17.5, 4.3, 5]);
+  await keyboard.press('c');
+  await editor.seesFact('Cell', '17, 3, 19');
+  await keyboard.press('c');
+
+  await page.mouse.down();
+  await editor.moveMouse(80, 0);
+  await page.mouse.up();
+  await editor.seesPoint('eye', ([x]) => x < 12);
+  await keyboard.press('f');
+  await keyboard.down('Space');
+  await editor.seesPoint('eye', ([, y]) => y > 5);
+  await keyboard.up('Space');
+});
+
+test('the build is turned and mirrored as by the command, and a paste shows its conflicts', async (t) => {
+  const folder = await openCopy(t, 'turn.schem');
+  await page.click('#mirror-x');
+  await page.click('#turn');
+  await editor.seesFact('Size', '22 × 14 × 24');
+  const turned = path.join(folder, 'expected.schem');
+  command(['convert', DEMO, turned, '--mirror', 'x', '--rotate', '90']);
+
+  const piece = new Build('1.21.4');
+  piece.fill([0, 0, 0], [2, 0, 0], 'gold_block');
+  await keyboard.press('6');
+  await editor.pick('#paste-choose', write(t, 'bar.schem', piece.save('bar.schem').files[0].bytes));
+  await editor.sees('#paste-size', '3 × 1 × 1');
+  await editor.enter('paste-at', [0, 2, 0]);
+  await editor.sees('#paste-status', '3 cells in conflict');
+  await page.click('#paste-apply');
+  await editor.sees('.notice.refusal', /./);
+  await page.click('#paste-turn');
+  await editor.sees('#paste-size', '1 × 1 × 3');
+  await lookDownAt(0, 3, 0);
+  await editor.click();
+  await editor.sees('#paste-status', 'No conflicts');
+  await keyboard.press('Enter');
+  await page.locator('#paste-piece').waitFor({ state: 'hidden' });
+
+  const [saved] = await editor.save('.schem', folder);
+  const gold = ['0,3,0', '0,3,1', '0,3,2'].map((cell) => [cell, 'gold_block']);
+  assert.deepEqual(changes(turned, saved), Object.fromEntries(gold));
+});
+
+test('a bad file shows its error and keeps the build, whose changes are not lost unasked', async (t) => {
+  await openCopy(t, 'kept.schem');
+  await page.click('#turn');
+  await page.locator('#modified').waitFor();
+  const answer = async (how: 'accept' | 'dismiss', act: () => Promise<unknown>) => {
+    const asked = page
+      .waitForEvent('dialog')
+      .then(async (dialog) => (await dialog[how](), dialog.type()));
+    return (await Promise.all([asked, act()]))[0];
+  };
+  assert.equal(await answer('dismiss', () => editor.pick('#open', DEMO)), 'confirm');
+  assert.equal(
+    await answer('dismiss', () => page.evaluate(() => location.reload())),
+    'beforeunload',
+  );
+
+  const cut = write(t, 'cut.schem', readFileSync(DEMO).subarray(0, 300));
+  await answer('accept', () => editor.pick('#open', cut));
+  await editor.sees('.notice.error', /cut\.schem/);
+  await editor.pick('#open', write(t, 'bad.json', '{"format": 1, "blocks": 3}'));
+  await editor.sees('.notice.error', /bad\.json/);
+  await editor.opened('kept.schem');
+  await editor.seesFact('Size', '22 × 14 × 24');
+  await keyboard.press('Control+z');
+  await page.locator('#modified').waitFor({ state: 'hidden' });
+});
+
+test('a dropped pack gives an unknown block its shape', async (t) => {
+  const pack = {
+    format: 1,
+    blocks: { 'my:tile': { selection: [{ boxes: [[0, 0, 0, 1, 0.25, 1]] }] } },
+  };
+  const build = new Build({ game: '1.21.4', packs: [pack] });
+  build.set([0, 0, 0], 'my:tile');
+  await editor.open(write(t, 'tile.schem', build.save('tile.schem').files[0].bytes));
+  await lookDownAt(0, 0, 0);
+  await editor.seesFact('Accuracy', 'unknown');
+  await editor.drop(write(t, 'tile.json', JSON.stringify(pack)));
+  await editor.sees('.notice.done', 'Applied tile.json');
+  await editor.moveMouse(1, 0);
+  await editor.seesFact('Accuracy', 'exact');
+  await page.selectOption('#palette-category', 'my');
+  await page.fill('#palette-search', '');
+  await editor.sees('#palette-count', '1 block');
+});
+
+test('a long load shows its progress, and the page answers meanwhile', async (t) => {
+  const build = new Build('1.21.4');
+  build.fill([0, 0, 0], [255, 127, 255], 'stone');
+  const file = write(t, 'large.schem', build.save('large.schem').files[0].bytes);
+  const shown = await page.evaluateHandle(() => {
+    const values = new Set<number>();
+    const bar = document.querySelector('progress') as HTMLProgressElement;
+    // Each value is seen in a turn of the page's own thread.
+    new MutationObserver(() => bar.checkVisibility() && values.add(bar.value)).observe(bar, {
+      attributes: true,
+    });
+    return values;
+  });
+  await editor.open(file);
+  await editor.seesFact('Blocks', '8,388,608');
+  assert.ok(await shown.evaluate((values) => [...values].some((value) => value > 0 && value < 1)));
+});
