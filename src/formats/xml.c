@@ -7,7 +7,7 @@ static ts_status describe_failure(const ts_file *file, ts_status status, const t
                                   ts_error *error)
 {
     if (status == TS_ERR_MEMORY)
-        return tsi_fail_memory(error);
+        return tsi_fail(error, status, "%s: out of memory", file->name);
     if (status == TS_ERR_LIMIT)
         return tsi_fail(error, status, "%s: too large to read as XML", file->name);
     return tsi_fail(error, status, "%s: line %u: not well-formed XML: %.*s", file->name,

@@ -1,6 +1,7 @@
 /* XML through libxml2. A node's name is its address. */
 #include "native/codecs.h"
 
+#include <errno.h>
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <libxml/parserInternals.h>
@@ -50,8 +51,10 @@ static void keep_first_fault(void *parser, error_report report)
         report->code == XML_ERR_INVALID_CHAR || report->code == XML_ERR_INVALID_ENCODING;
     fault->line = (uint32_t)report->line;
     fault->column = (uint32_t)report->int2;
-    snprintf(fault->message, sizeof fault->message, "%.*s", (int)strcspn(report->message, "\n"),
-             report->message);
+    /* Its advice about XML_PARSE_HUGE is for programmers. */
+    const char *advice = strstr(report->message, " use XML_PARSE_HUGE");
+    size_t length = advice ? (size_t)(advice - report->message) : strcspn(report->message, "\n");
+    snprintf(fault->message, sizeof fault->message, "%.*s", (int)length, report->message);
 }
 
 /* No game file declares entities, and refusing them rules out both fetching and bombs. */
@@ -93,9 +96,11 @@ static ts_status parse_as(const char *encoding, const uint8_t *bytes, size_t siz
     parser->sax->comment = NULL;
     int options = XML_PARSE_NONET | XML_PARSE_NOBLANKS | XML_PARSE_COMPACT | XML_PARSE_NOERROR |
                   XML_PARSE_NOWARNING | (encoding ? XML_PARSE_IGNORE_ENC : 0);
+    errno = 0;
     xmlDoc *parsed =
         xmlCtxtReadMemory(parser, (const char *)bytes, (int)size, NULL, encoding, options);
-    bool out_of_memory = parser->errNo == XML_ERR_NO_MEMORY;
+    /* A later error can take the place of this one, and libxml2 may return what it has so far. */
+    bool out_of_memory = parser->errNo == XML_ERR_NO_MEMORY || errno == ENOMEM;
     xmlFreeParserCtxt(parser);
     if (parsed && !failed->fault.message[0] && !out_of_memory) {
         *document = (ts_xml_node)parsed;

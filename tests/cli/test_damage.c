@@ -113,6 +113,18 @@ static void a_fill_that_memory_cannot_hold_is_taken_back(void **unused)
     assert_answer(0, "{'error':'line 1: out of memory'}");
     assert_answer(1, "{'block':'minecraft:air'}");
 }
+
+static void text_that_memory_cannot_hold_is_not_called_malformed(void **unused)
+{
+    (void)unused;
+    assert_complains(shell("(echo [; yes 0, | head -n 2000000; echo 0]) >long.json;"
+                           "ulimit -v 131072; trueshape shape stone --pack long.json"),
+                     1, "long.json: out of memory");
+    assert_complains(shell("mkdir -p long/Config; (echo '<blocks>'; yes '<a/>' | head -n 2000000;"
+                           "echo '</blocks>') >long/Config/blocks.xml;"
+                           "ulimit -v 131072; trueshape blocks --game-dir long"),
+                     1, "blocks.xml: out of memory");
+}
 #endif
 
 int main(void)
@@ -123,6 +135,7 @@ int main(void)
         cmocka_unit_test(a_prefab_that_claims_to_be_vast),
 #if !defined(SANITIZED)
         cmocka_unit_test(a_fill_that_memory_cannot_hold_is_taken_back),
+        cmocka_unit_test(text_that_memory_cannot_hold_is_not_called_malformed),
 #endif
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -152,6 +152,18 @@ static void a_changed_byte_is_read_or_refused(void **unused)
     }
 }
 
+static void deep_nesting_is_called_that(void **unused)
+{
+    (void)unused;
+    char text[2001] = "[\"]\\\"\",";
+    memset(text + strlen(text), '[', sizeof text - 1 - strlen(text));
+    scene place = scene_open("custom");
+    ts_file file = text_file("deep.json", text);
+    assert_fails(ts_registry_load_pack(place.registry, &file, &test_error), TS_ERR_LIMIT,
+                 "deep.json: nested deeper than the limit of 512");
+    scene_close(place);
+}
+
 static ts_status open_and_load(trial *run)
 {
     ts_registry *registry;
@@ -183,6 +195,7 @@ int main(void)
         cmocka_unit_test(a_pack_that_fails_late_is_undone),
         cmocka_unit_test(what_is_probably_not_meant_gets_a_warning),
         cmocka_unit_test(a_changed_byte_is_read_or_refused),
+        cmocka_unit_test(deep_nesting_is_called_that),
         cmocka_unit_test(every_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
