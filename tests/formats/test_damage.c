@@ -180,6 +180,47 @@ static void a_stream_is_measured_without_inflating_it(void **state)
     }
 }
 
+static void a_flood_of_empty_compounds_is_refused(void **state)
+{
+    (void)state;
+    /* An array of zeros becomes a list of compounds by gaining its items' type. */
+    tsi_buffer file = document("{a:[B;0*70001]}");
+    file.bytes[3] = TSI_TAG_LIST;
+    file.bytes[7] = TSI_TAG_COMPOUND;
+    tsi_put_count(&file, 8, 70000);
+    meter use = {0};
+    ts_context *context =
+        metered_context(&use, &(ts_limits){sizeof(ts_limits), .inflated_bytes = 1 << 20});
+    ts_build *build;
+    assert_fails(ts_build_read(context, &(ts_file){"flood", file.bytes, file.size}, 1, NULL, &build,
+                               &test_error),
+                 TS_ERR_LIMIT, "limit of 65536 items");
+    ts_context_destroy(context);
+    assert_fails(try_reading(file, "flood", NULL, &build), TS_ERR_FORMAT, "not a schematic");
+}
+
+static void a_chunk_that_lies_about_its_length_takes_only_its_sectors(void **state)
+{
+    (void)state;
+    const size_t rest = 1 << 20;
+    tsi_buffer file = empty_region();
+    add_chunk(&file, 0, 0, 2, stone_chunk(0, 0));
+    tsi_put_count(&file, 8192, INT32_MAX);
+    memset(tsi_buffer_extend(&file, rest), 0, rest);
+    meter use = {0};
+    ts_context *context = metered_context(&use, NULL);
+    ts_build_options options = {sizeof options, .registry = open_registry(SAMPLE_REGION)};
+    ts_build *build;
+    assert_ok(ts_build_read(context, &(ts_file){"r.0.0.mca", file.bytes, file.size}, 1, &options,
+                            &build, &test_error));
+    assert_int_equal(count_blocks(build), 4096);
+    assert_in_range(use.largest, 1, rest / 2);
+    ts_build_destroy(build);
+    ts_registry_destroy(options.registry);
+    ts_context_destroy(context);
+    tsi_buffer_free(&file);
+}
+
 typedef struct saved_sample {
     const char *name;
     ts_registry *registry;
@@ -230,6 +271,8 @@ int main(void)
         cmocka_unit_test(a_lying_file_is_refused_with_the_cause),
         cmocka_unit_test(limits_refuse_before_the_memory_is_taken),
         cmocka_unit_test(a_stream_is_measured_without_inflating_it),
+        cmocka_unit_test(a_flood_of_empty_compounds_is_refused),
+        cmocka_unit_test(a_chunk_that_lies_about_its_length_takes_only_its_sectors),
         with_folder(every_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

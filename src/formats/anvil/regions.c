@@ -133,6 +133,10 @@ ts_status tsi_regions_read_chunk(const tsi_regions *regions, tsi_chunk_place pla
     }
     uint64_t length = (uint64_t)tsi_nbt_u32(head, false) + SHORTFALL;
     uint64_t left = size - offset - CHUNK_HEAD;
+    /* A length far past the end of the file is wrong, so the header's sectors are believed. */
+    uint64_t sectors = location & UINT8_MAX;
+    if (length > left + TSI_SECTOR && sectors > 0 && sectors < UINT8_MAX)
+        length = sectors * TSI_SECTOR - CHUNK_HEAD;
     return read_document(regions, entry, offset + CHUNK_HEAD, length < left ? length : left,
                          buffers, root, error);
 }

@@ -7,6 +7,10 @@
 /* Stepping over a value recurses, so this bounds the stack whatever the context allows. */
 enum { DEEPEST = 4096 };
 
+/* An empty compound takes one byte and as long to read as any other, so lists' items are rationed:
+ * one for this many bytes of the limit on inflated size. A structure file's cell takes 36. */
+enum { BYTES_AN_ITEM = 32, LEAST_ITEMS = 1 << 16 };
+
 /* Of a number, or of an array's item; 0 for other types. */
 static const uint8_t widths[TSI_TAG_LONGS + 1] = {0, 1, 2, 4, 8, 4, 8, 1, 0, 0, 0, 4, 8};
 
@@ -27,11 +31,12 @@ static size_t list_count(const uint8_t *list, bool little)
     return list[0] == TSI_TAG_END || count > INT32_MAX ? 0 : count;
 }
 
-typedef enum fault { FAULT_CUT, FAULT_COUNT, FAULT_TYPE, FAULT_DEPTH } fault;
+typedef enum fault { FAULT_CUT, FAULT_COUNT, FAULT_TYPE, FAULT_DEPTH, FAULT_ITEMS } fault;
 
 typedef struct scanner {
     const uint8_t *end;
     bool little;
+    uint64_t items_left; /* in lists of anything but numbers */
     fault fault;
     const uint8_t *fault_at;
 } scanner;
@@ -88,6 +93,11 @@ static const uint8_t *skip_container(scanner *scan, const uint8_t *at, uint8_t t
         size_t count = list_count(at, scan->little);
         if (is_number(item_type))
             return skip_items(scan, at + 5, count, widths[item_type]);
+        if (count > (size_t)(scan->end - at) - 5)
+            return stop(scan, at + 1, FAULT_COUNT);
+        if (count > scan->items_left)
+            return stop(scan, at, FAULT_ITEMS);
+        scan->items_left -= count;
         for (at += 5; at && count > 0; count--)
             at = skip(scan, at, item_type, depth_left - 1);
         return at;
@@ -120,7 +130,9 @@ ts_status tsi_nbt_parse(const ts_context *context, tsi_span document, tsi_nbt *r
     if (document.size < 3 || document.bytes[0] != TSI_TAG_COMPOUND)
         return tsi_fail(error, TS_ERR_FORMAT, "the data does not begin with an NBT compound");
     uint32_t depth = context->limits.nesting < DEEPEST ? context->limits.nesting : DEEPEST;
-    scanner scan = {document.bytes + document.size, is_little_endian(document)};
+    uint64_t items = context->limits.inflated_bytes / BYTES_AN_ITEM;
+    items = items > LEAST_ITEMS ? items : LEAST_ITEMS;
+    scanner scan = {document.bytes + document.size, is_little_endian(document), items};
     const uint8_t *start = skip(&scan, document.bytes + 1, TSI_TAG_STRING, 0);
     const uint8_t *end = start ? skip(&scan, start, TSI_TAG_COMPOUND, depth) : NULL;
     if (end) {
@@ -131,6 +143,10 @@ ts_status tsi_nbt_parse(const ts_context *context, tsi_span document, tsi_nbt *r
     if (scan.fault == FAULT_DEPTH)
         return tsi_fail(error, TS_ERR_LIMIT, "NBT byte %zu: nested deeper than the limit of %u", at,
                         (unsigned)depth);
+    if (scan.fault == FAULT_ITEMS)
+        return tsi_fail(error, TS_ERR_LIMIT,
+                        "NBT byte %zu: the lists are past the limit of %llu items", at,
+                        (unsigned long long)items);
     if (scan.fault == FAULT_COUNT)
         return tsi_fail(
             error, TS_ERR_FORMAT, "NBT byte %zu: an array of %lu items, but only %zu bytes remain",
@@ -170,7 +186,7 @@ bool tsi_nbt_next(tsi_nbt_cursor *cursor)
     } else {
         cursor->left--;
     }
-    scanner scan = {cursor->end, item->little};
+    scanner scan = {cursor->end, item->little, UINT64_MAX};
     const uint8_t *end = skip(&scan, at, item->type, DEEPEST);
     if (!end)
         return false;
