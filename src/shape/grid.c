@@ -6,6 +6,9 @@
 
 enum { FINEST_DIVISION = 8 };
 
+/* Of grid cells, counted once for each box that covers them. The largest grid has 20 million. */
+#define COVER_LIMIT (UINT64_C(1) << 28)
+
 typedef struct plane_list {
     double at[TS_SHAPE_PLANE_LIMIT];
     uint32_t count;
@@ -111,13 +114,20 @@ ts_status tsi_shape_build_grid(ts_shape_pool *pool, ts_shape *shape, ts_error *e
     uint8_t *full = tsi_arena_alloc(&pool->arena, cell_count(grid), 1);
     if (!full)
         return tsi_fail_memory(error);
+    uint64_t covered = 0;
     for (uint32_t i = 0; i < shape->box_count; i++) {
         cell_range range;
+        uint64_t cells = 1;
         for (int axis = 0; axis < 3; axis++) {
             const plane_list *list = &lists[axis];
             range.first[axis] = planes_below(list->at, list->count, shape->boxes[i].min[axis]);
             range.end[axis] = planes_below(list->at, list->count, shape->boxes[i].max[axis]);
+            cells *= range.end[axis] - range.first[axis];
         }
+        covered += cells;
+        if (covered > COVER_LIMIT)
+            return tsi_fail(error, TS_ERR_LIMIT, "the first %u boxes overlap too much; merge them",
+                            (unsigned)i + 1);
         set_cells(grid, full, &range, 1);
     }
     grid->full = full;
