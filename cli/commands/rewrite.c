@@ -38,7 +38,10 @@ static ts_status turn_build(workspace *work, ts_mirror mirror, int32_t quarter_t
     if (work->area && !is_terrain(work))
         *area = area_between(turn_cell(area->min, whole, mirror, turns),
                              turn_cell(area->max, whole, mirror, turns));
-    return ts_build_transform(work->build, mirror, quarter_turns, error);
+    ts_status status = ts_build_transform(work->build, mirror, quarter_turns, error);
+    if (status != TS_OK)
+        locate_error(error, "turning %s", work->line->words[0]);
+    return status;
 }
 
 static ts_status run_convert(workspace *work, ts_error *error)
