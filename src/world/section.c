@@ -34,17 +34,27 @@ static uint32_t count_of(const uint64_t bytes[2], int bit)
     return (uint32_t)((sums * EVERY_BYTE) >> 56);
 }
 
-static void fill_bitmaps(tsi_section *section, const uint8_t marks[TS_SECTION_CELLS])
+/* `slots` is NULL if every cell has slot 0. */
+static void fill_bitmaps(tsi_section *section, const uint16_t *slots, const uint8_t *slot_marks)
 {
-    uint32_t blocks = 0, used = 0;
+    static const uint16_t zeros[TS_SECTION_SIDE];
+    uint32_t bits[TSI_BITMAP_COUNT] = {0}, row_blocks = 0, row_used = 0, blocks = 0, used = 0;
     for (size_t row = 0; row < TSI_SECTION_ROWS; row++) {
-        uint64_t bytes[2];
-        memcpy(bytes, marks + row * sizeof bytes, sizeof bytes);
+        if (slots ? !tsi_row_repeats(slots, row * TS_SECTION_SIDE) : row == 0) {
+            const uint16_t *cells = slots ? slots + row * TS_SECTION_SIDE : zeros;
+            uint64_t marks[2] = {0, 0};
+#pragma GCC unroll 16
+            for (size_t x = 0; x < TS_SECTION_SIDE; x++)
+                marks[x / 8] |= (uint64_t)slot_marks[cells[x]] << x % 8 * 8;
+            for (int bitmap = 0; bitmap < TSI_BITMAP_COUNT; bitmap++)
+                bits[bitmap] = bits_of(marks[0], bitmap) | bits_of(marks[1], bitmap) << 8;
+            row_blocks = count_of(marks, MARK_BLOCK);
+            row_used = count_of(marks, MARK_USED);
+        }
         for (int bitmap = 0; bitmap < TSI_BITMAP_COUNT; bitmap++)
-            section->bitmaps[bitmap][row] =
-                (uint16_t)(bits_of(bytes[0], bitmap) | bits_of(bytes[1], bitmap) << 8);
-        blocks += count_of(bytes, MARK_BLOCK);
-        used += count_of(bytes, MARK_USED);
+            section->bitmaps[bitmap][row] = (uint16_t)bits[bitmap];
+        blocks += row_blocks;
+        used += row_used;
     }
     section->block_count = (uint16_t)blocks;
     section->used_count = (uint16_t)used;
@@ -70,22 +80,19 @@ static void fill_bricks(tsi_section *section, int layer)
 
 static void fill_cells(tsi_section *section, const uint16_t *restrict slots, const tsi_kind *air)
 {
-    uint8_t slot_marks[TS_SECTION_CELLS], marks[TS_SECTION_CELLS];
+    uint8_t slot_marks[TS_SECTION_CELLS];
+    slot_marks[0] = counting_marks(section->palette[0], air);
+    for (size_t slot = 1; slot < section->palette_count; slot++)
+        slot_marks[slot] = counting_marks(section->palette[slot], air);
     if (slots) {
-        for (size_t slot = 0; slot < section->palette_count; slot++)
-            slot_marks[slot] = counting_marks(section->palette[slot], air);
         for (size_t i = 0; i < TS_SECTION_CELLS; i++)
             section->indices[i] = (uint8_t)slots[i];
         for (size_t i = 0; i < TS_SECTION_CELLS && section->high_indices; i++)
             section->high_indices[i] = (uint8_t)(slots[i] >> 8);
-#pragma GCC unroll 8
-        for (size_t i = 0; i < TS_SECTION_CELLS; i++)
-            marks[i] = slot_marks[slots[i]];
     } else {
         memset(section->indices, 0, sizeof section->indices);
-        memset(marks, counting_marks(section->palette[0], air), sizeof marks);
     }
-    fill_bitmaps(section, marks);
+    fill_bitmaps(section, slots, slot_marks);
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
         fill_bricks(section, layer);
 }
@@ -216,9 +223,18 @@ uint32_t tsi_section_select(const tsi_section *section, bool (*test)(const tsi_k
         any |= passes[slot];
     }
     uint32_t count = 0;
-    for (uint32_t i = 0; i < TS_SECTION_CELLS && any; i++)
-        if (passes[tsi_section_slot(section, i)])
-            indices[count++] = (uint16_t)i;
+    bool last_row_failed = false;
+    for (uint32_t first = 0; first < TS_SECTION_CELLS && any; first += TS_SECTION_SIDE) {
+        const uint8_t *row = section->indices + first;
+        if (last_row_failed && memcmp(row, row - TS_SECTION_SIDE, TS_SECTION_SIDE) == 0)
+            continue;
+        uint32_t before = count;
+        for (uint32_t i = first; i < first + TS_SECTION_SIDE; i++) {
+            indices[count] = (uint16_t)i;
+            count += passes[tsi_section_slot(section, i)];
+        }
+        last_row_failed = count == before && !section->high_indices;
+    }
     return count;
 }
 

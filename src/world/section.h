@@ -5,6 +5,8 @@
 #include "trueshape/world.h"
 #include "world/kind.h"
 
+#include <string.h>
+
 enum { TSI_SECTION_ROWS = 256, TSI_SECTION_BRICKS = 64 };
 
 typedef struct tsi_section {
@@ -53,6 +55,13 @@ static inline uint32_t tsi_section_slot(const tsi_section *section, uint32_t ind
 static inline const tsi_kind *tsi_section_kind(const tsi_section *section, uint32_t index)
 {
     return section->palette[tsi_section_slot(section, index)];
+}
+
+/* Most rows of a build are the same as the one before, and need not be worked out again. */
+static inline bool tsi_row_repeats(const uint16_t numbers[TS_SECTION_CELLS], size_t first)
+{
+    return first > 0 && memcmp(numbers + first, numbers + first - TS_SECTION_SIDE,
+                               TS_SECTION_SIDE * sizeof *numbers) == 0;
 }
 
 /* Cell i gets palette[slots[i]], or palette[0] if `slots` is NULL. NULL if memory ran out. */

@@ -18,7 +18,7 @@ static ts_area extent_of(const tsi_kind *kind)
     ts_area extent = {{0, 0, 0}, {0, 0, 0}};
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
         const ts_shape *shape = kind->info.layers[layer].shape;
-        if (shape->box_count > 0)
+        if (shape->box_count > 0 && (shape->leaves_cell || kind->is_shifted))
             extent = tsi_area_union(extent, cells_of(&shape->bounds, kind->shift[layer]));
     }
     for (uint32_t i = 0; i < kind->info.footprint_count; i++) {

@@ -139,13 +139,20 @@ static uint32_t renumber(uint16_t *restrict slot_of, const uint16_t *restrict in
                          uint16_t *restrict slots, uint16_t *restrict entries)
 {
     uint16_t count = 0;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < TS_SECTION_CELLS; i++) {
-        if (__builtin_expect(slot_of[indices[i]] == 0, 0)) {
-            entries[count] = indices[i];
-            slot_of[indices[i]] = ++count;
+    for (size_t first = 0, source = 0; first < TS_SECTION_CELLS; first += TS_SECTION_SIDE) {
+        if (tsi_row_repeats(indices, first)) {
+            memcpy(slots + first, slots + source, TS_SECTION_SIDE * sizeof *slots);
+            continue;
         }
-        slots[i] = slot_of[indices[i]] - 1;
+        source = first;
+#pragma GCC unroll 16
+        for (size_t i = first; i < first + TS_SECTION_SIDE; i++) {
+            if (__builtin_expect(slot_of[indices[i]] == 0, 0)) {
+                entries[count] = indices[i];
+                slot_of[indices[i]] = ++count;
+            }
+            slots[i] = slot_of[indices[i]] - 1;
+        }
     }
     for (size_t i = 0; i < count; i++)
         slot_of[entries[i]] = 0;
