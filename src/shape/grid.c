@@ -7,7 +7,7 @@
 enum { FINEST_DIVISION = 8 };
 
 /* Of grid cells, counted once for each box that covers them. The largest grid has 20 million. */
-#define COVER_LIMIT (UINT64_C(1) << 28)
+#define COVER_LIMIT (UINT64_C(1) << 32)
 
 typedef struct plane_list {
     double at[TS_SHAPE_PLANE_LIMIT];
@@ -94,6 +94,30 @@ static size_t cell_count(const tsi_grid *grid)
            (grid->plane_count[2] - 1);
 }
 
+static cell_range range_of(const tsi_grid *grid, const ts_box *box)
+{
+    cell_range range;
+    for (int axis = 0; axis < 3; axis++) {
+        const double *planes = grid->planes[axis];
+        range.first[axis] = planes_below(planes, grid->plane_count[axis], box->min[axis]);
+        range.end[axis] = planes_below(planes, grid->plane_count[axis], box->max[axis]);
+    }
+    return range;
+}
+
+static bool overlaps_too_much(const ts_shape *shape)
+{
+    if ((uint64_t)shape->box_count * cell_count(&shape->grid) <= COVER_LIMIT)
+        return false;
+    uint64_t covered = 0;
+    for (uint32_t i = 0; i < shape->box_count; i++) {
+        cell_range range = range_of(&shape->grid, &shape->boxes[i]);
+        covered += (uint64_t)(range.end[0] - range.first[0]) * (range.end[1] - range.first[1]) *
+                   (range.end[2] - range.first[2]);
+    }
+    return covered > COVER_LIMIT;
+}
+
 ts_status tsi_shape_build_grid(ts_shape_pool *pool, ts_shape *shape, ts_error *error)
 {
     plane_list lists[3] = {0};
@@ -111,23 +135,14 @@ ts_status tsi_shape_build_grid(ts_shape_pool *pool, ts_shape *shape, ts_error *e
         if (!grid->planes[axis])
             return tsi_fail_memory(error);
     }
+    if (overlaps_too_much(shape))
+        return tsi_fail(error, TS_ERR_LIMIT, "the %u boxes overlap too much; merge them",
+                        (unsigned)shape->box_count);
     uint8_t *full = tsi_arena_alloc(&pool->arena, cell_count(grid), 1);
     if (!full)
         return tsi_fail_memory(error);
-    uint64_t covered = 0;
     for (uint32_t i = 0; i < shape->box_count; i++) {
-        cell_range range;
-        uint64_t cells = 1;
-        for (int axis = 0; axis < 3; axis++) {
-            const plane_list *list = &lists[axis];
-            range.first[axis] = planes_below(list->at, list->count, shape->boxes[i].min[axis]);
-            range.end[axis] = planes_below(list->at, list->count, shape->boxes[i].max[axis]);
-            cells *= range.end[axis] - range.first[axis];
-        }
-        covered += cells;
-        if (covered > COVER_LIMIT)
-            return tsi_fail(error, TS_ERR_LIMIT, "the first %u boxes overlap too much; merge them",
-                            (unsigned)i + 1);
+        cell_range range = range_of(grid, &shape->boxes[i]);
         set_cells(grid, full, &range, 1);
     }
     grid->full = full;

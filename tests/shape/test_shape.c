@@ -43,11 +43,12 @@ static void bad_boxes_are_refused(void **pool)
     assert_fails(ts_shape_from_boxes(*pool, steps, COUNT_OF(steps), &result, &test_error),
                  TS_ERR_LIMIT, "different bounds");
 
-    for (int i = 0; i < TS_SHAPE_PLANE_LIMIT; i++) {
-        double low = i % 100 / 1000.0;
-        steps[i] = (ts_box){{low, low, low}, {0.9 - low, 0.9 - low, 0.9 - low}};
+    static ts_box nested[4000];
+    for (size_t i = 0; i < COUNT_OF(nested); i++) {
+        double low = (double)(i % 100) / 1000;
+        nested[i] = (ts_box){{low, low, low}, {0.9 - low, 0.9 - low, 0.9 - low}};
     }
-    assert_fails(ts_shape_from_boxes(*pool, steps, COUNT_OF(steps), &result, &test_error),
+    assert_fails(ts_shape_from_boxes(*pool, nested, COUNT_OF(nested), &result, &test_error),
                  TS_ERR_LIMIT, "overlap too much");
 }
 
