@@ -103,13 +103,12 @@ export class Editor {
 
   private listenToFiles(): void {
     const openFiles = (uploads: Upload[]) => this.openFiles(uploads);
-    const openFolder = (uploads: Upload[]) => this.openFolder(uploads);
     onPicked('open-input', openFiles);
-    onPicked('folder-input', openFolder);
+    onPicked('folder-input', (uploads) => this.openFolder(uploads));
     onPicked('paste-input', (uploads) =>
       this.takePiece(uploads[0].path, ask('pieceFromFiles', uploads)),
     );
-    onDropped(openFiles, openFolder);
+    onDropped(openFiles);
   }
 
   private listenToButtons(): void {
@@ -171,6 +170,8 @@ export class Editor {
       escape: () => (tools.tool === 'paste' ? tools.paste.cancel() : tools.forget()),
       '[': () => this.view.moveCut(-1),
       ']': () => this.view.moveCut(1),
+      pagedown: () => this.view.moveCut(-1),
+      pageup: () => this.view.moveCut(1),
       '?': showAllKeys,
       '/': () => {
         tools.choose('place');
@@ -184,6 +185,8 @@ export class Editor {
     const { cameras } = this;
     if (mode === 'walk') cameras.walkFrom(this.pointer.ray() ?? cameras.ray(0, 0));
     else cameras.setMode(mode);
+    // Space must not press the button that has the focus.
+    if (mode !== 'orbit') (document.activeElement as HTMLElement | null)?.blur();
     document.body.dataset.mode = mode;
     choose('modes', mode);
     showHints(mode, this.tools.tool);

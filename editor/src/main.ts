@@ -1,5 +1,5 @@
 import { Editor } from './editor';
-import { showFailures } from './ui/notices';
+import { startNotices } from './ui/notices';
 
-showFailures();
+startNotices();
 void new Editor().start();

@@ -215,7 +215,7 @@ test('a dropped pack gives an unknown block its shape', async (t) => {
   await lookDownAt(0, 0, 0);
   await editor.seesFact('Accuracy', 'unknown');
   await editor.drop(write(t, 'tile.json', JSON.stringify(pack)));
-  await editor.sees('.notice.done', 'Applied tile.json');
+  await editor.sees('.notice.done p', 'Applied tile.json');
   await editor.moveMouse(1, 0);
   await editor.seesFact('Accuracy', 'exact');
   await page.selectOption('#palette-category', 'my');

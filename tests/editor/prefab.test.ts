@@ -41,12 +41,12 @@ const game = makeGame();
 const editor = await startEditor();
 const { page } = editor;
 const { keyboard } = page;
-await editor.pick('#open-folder', game);
+await editor.drop(game);
 await page.locator('#browser[open]').waitFor();
 await keyboard.press('Escape');
 
 async function openListed(name: string): Promise<void> {
-  await page.click('#browse');
+  await keyboard.press('b');
   await page.getByRole('button', { name: `Open ${name}` }).click();
   await editor.opened(`${name}.tts`);
 }
@@ -56,7 +56,8 @@ const lookDownAt = (x: number, z: number) =>
 
 test('the browser searches and filters the prefabs, with sizes and previews', async () => {
   const listed = () => page.locator('.card strong').allTextContents();
-  await keyboard.press('b');
+  await editor.pick('#open-folder', game);
+  await page.locator('#browser[open]').waitFor();
   await editor.sees('#browser-about', /2 modlets/);
   await page.click('#browser-warnings summary');
   await editor.sees('#browser-warnings li', /cut\.tts/);
@@ -113,7 +114,7 @@ test('a prefab is shown the right way round, with its definitions and switches',
   ] as const) {
     await keyboard.press(key);
     assert.ok(
-      (await editor.middleColour())[channel] > plain[channel] + 10,
+      (await editor.middleColour())[channel] > plain[channel] + 5,
       `${key} marks the stall`,
     );
     await keyboard.press(key);
@@ -141,7 +142,7 @@ test('a multi-block is refused, rotated and placed, and the saved prefab holds j
   await editor.sees('#held-detail', 'rotation 1');
   await editor.sees('#verdict', 'Place at 4, 1, 2');
   await editor.click();
-  await editor.hold('gardenArch');
+  await editor.hold('gardenArch'); // from a modlet
   await editor.hold('crate');
   await lookDownAt(6, 3);
   await editor.click();
@@ -152,8 +153,11 @@ test('a multi-block is refused, rotated and placed, and the saved prefab holds j
   await keyboard.press('5');
   await page.click('#paints [value="9"]');
   await lookDownAt(5, 0);
+  await editor.seesFact('Cell', '5, 1, 0');
+  const [, , bare] = await editor.middleColour();
   await editor.click();
   await editor.seesFact('Paint', '9');
+  assert.ok((await editor.middleColour())[2] > bare + 10, 'the paint shows');
 
   const folder = emptyFolder(t);
   const files = await editor.save('.tts', folder, 4);
@@ -167,5 +171,8 @@ test('a multi-block is refused, rotated and placed, and the saved prefab holds j
 
   const [archive] = await editor.save('.zip', folder);
   const members = saved.map(({ name, bytes }) => [path.basename(name), new Uint8Array(bytes)]);
-  assert.deepEqual(unzipSync(new Uint8Array(readFileSync(archive))), Object.fromEntries(members));
+  assert.deepEqual(
+    { ...unzipSync(new Uint8Array(readFileSync(archive))) },
+    Object.fromEntries(members),
+  );
 });

@@ -76,6 +76,7 @@ function applyPacks(newPacks: FileLike[]): Report {
   try {
     for (const pack of newPacks) document.build.registry.loadPack(pack);
   } finally {
+    hand = new Hand(document);
     palette = undefined;
     emit('changed', document.summary());
     document.mesher.requestAll();

@@ -57,12 +57,18 @@ export class Mesher {
 
   private meshBatch(): void {
     this.isRunning = false;
-    const meshes = [];
+    const meshes: SectionMesh[] = [];
     const end = performance.now() + BATCH_TIME;
-    for (const [key, section] of this.stale) {
-      this.stale.delete(key);
-      meshes.push(this.meshSection(section));
-      if (performance.now() > end) break;
+    try {
+      for (const [key, section] of this.stale) {
+        this.stale.delete(key);
+        meshes.push(this.meshSection(section));
+        if (performance.now() > end) break;
+      }
+    } catch (error) {
+      // Memory has run out. The page shows the error, with the sections that it has.
+      this.stale.clear();
+      reportError(error);
     }
     const done = (this.done += meshes.length);
     emit('meshes', { meshes, done, total: done + this.stale.size }, meshes.flatMap(buffersOf));

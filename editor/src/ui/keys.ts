@@ -69,7 +69,7 @@ const ALL: Record<string, Hint[]> = {
     ['F', 'fly'],
     ['G', 'walk from the pointer'],
     ['Home', 'frame the build'],
-    ['[ ]', 'cut lower, higher'],
+    ['[ ] PgDn PgUp', 'move the cut'],
     ['C', 'collision boxes'],
     ['M', 'multi-block cells'],
     ['E', 'estimated shapes'],

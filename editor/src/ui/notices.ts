@@ -3,12 +3,11 @@ import { on } from '../client';
 import type { Report } from '../protocol';
 import { byId, make } from './dom';
 
-const LIFETIME = 8000; // milliseconds
 const MOST_NOTICES = 4;
 
 type Kind = 'error' | 'refusal' | 'warning' | 'done';
 
-/** Errors and warnings stay until they are dismissed. */
+/** Errors and warnings stay until they are dismissed, and the rest until the next click or key. */
 export function notify(kind: Kind, text: string): void {
   const notices = byId('notices');
   const close = make('button', 'quiet', '×');
@@ -16,11 +15,10 @@ export function notify(kind: Kind, text: string): void {
   close.ariaLabel = 'Dismiss';
   close.onclick = () => notice.remove();
   for (const old of [...notices.children]) {
-    if (old.textContent === notice.textContent || old.matches('.refusal')) old.remove();
+    if (old.textContent === notice.textContent) old.remove();
   }
   notices.append(notice);
   if (notices.children.length > MOST_NOTICES) notices.firstElementChild?.remove();
-  if (kind === 'refusal' || kind === 'done') setTimeout(() => notice.remove(), LIFETIME);
 }
 
 export function clearNotices(): void {
@@ -32,8 +30,17 @@ export function report({ refusal, warnings }: Report = { warnings: [] }): void {
   if (warnings.length > 0) notify('warning', warnings.join('\n'));
 }
 
-/** Whatever fails, in the page or the worker, ends up here. */
-export function showFailures(): void {
+/** From here on whatever fails, in the page or the worker, is shown. */
+export function startNotices(): void {
+  for (const name of ['pointerdown', 'keydown']) {
+    addEventListener(
+      name,
+      () => {
+        for (const old of byId('notices').querySelectorAll('.refusal, .done')) old.remove();
+      },
+      { capture: true },
+    );
+  }
   addEventListener('error', ({ error, message }) => notify('error', error?.message ?? message));
   addEventListener('unhandledrejection', (event) => {
     event.preventDefault();
