@@ -16,17 +16,33 @@ static const tsi_legacy_state *first_from(uint32_t key)
     return &tsi_table_legacy_states[low];
 }
 
+/* A bit that the game does not read in metadata above those listed, or 0. */
+static uint32_t idle_bit(const char *text)
+{
+    return strstr(text, "_door[") ? 4 : strstr(text, "_stairs[") || strstr(text, "snow[") ? 8 : 0;
+}
+
+bool tsi_legacy_modern_texts(uint32_t id, const char *texts[TSI_METADATA_COUNT])
+{
+    const tsi_legacy_state *end = tsi_table_legacy_states + tsi_table_legacy_state_count;
+    const tsi_legacy_state *entry = first_from(id * TSI_METADATA_COUNT);
+    if (id > TSI_LEGACY_ID_LIMIT || entry == end || entry->key / TSI_METADATA_COUNT != id)
+        return false;
+    const char *lowest = tsi_table_string(entry->text);
+    uint32_t idle = idle_bit(lowest);
+    for (uint32_t i = 0; i < TSI_METADATA_COUNT; i++) {
+        if (entry != end && entry->key == id * TSI_METADATA_COUNT + i)
+            texts[i] = tsi_table_string(entry++->text);
+        else
+            texts[i] = i & idle ? texts[i & ~idle] : lowest;
+    }
+    return true;
+}
+
 const char *tsi_legacy_modern_text(uint32_t id, uint32_t metadata)
 {
-    if (id > TSI_LEGACY_ID_LIMIT)
-        return NULL;
-    const tsi_legacy_state *end = tsi_table_legacy_states + tsi_table_legacy_state_count;
-    uint32_t key = id * TSI_METADATA_COUNT + metadata % TSI_METADATA_COUNT;
-    const tsi_legacy_state *entry = first_from(key);
-    if (entry == end || entry->key != key)
-        entry = first_from(id * TSI_METADATA_COUNT);
-    return entry != end && entry->key / TSI_METADATA_COUNT == id ? tsi_table_string(entry->text)
-                                                                 : NULL;
+    const char *texts[TSI_METADATA_COUNT];
+    return tsi_legacy_modern_texts(id, texts) ? texts[metadata % TSI_METADATA_COUNT] : NULL;
 }
 
 bool tsi_legacy_is_listed(uint32_t id, uint32_t metadata)

@@ -1,5 +1,6 @@
 #include "blocks/legacy.h"
 
+#include "blocks/match.h"
 #include "blocks/pack/neighbours.h"
 
 enum { TALL_PLANT = 175, UPPER_HALF = 8 };
@@ -16,20 +17,16 @@ bool tsi_legacy_reads_neighbours(const ts_registry *registry, ts_state state)
     return block && block->legacy_id >= 0 && (block->rules || is_plant_top(block, state));
 }
 
-static tsi_text text_of(const char *word)
-{
-    return (tsi_text){word, strlen(word)};
-}
-
-bool tsi_legacy_modern_state(const ts_registry *registry, ts_state state,
-                             const ts_state neighbours[TS_FACE_COUNT], tsi_modern_state *modern)
+bool tsi_legacy_modern_state(const ts_registry *registry, ts_state state, const tsi_site *site,
+                             tsi_modern_state *modern)
 {
     const tsi_block *block = tsi_state_entry(registry, state);
     if (!block)
         return false;
-    if (neighbours && is_plant_top(block, state) &&
-        neighbours[TS_FACE_DOWN] - block->first_state < UPPER_HALF)
-        state = neighbours[TS_FACE_DOWN] + UPPER_HALF;
+    if (is_plant_top(block, state)) {
+        ts_state below = site->read(site->world, ts_cell_beside(site->cell, TS_FACE_DOWN));
+        state = below - block->first_state < UPPER_HALF ? below + UPPER_HALF : state;
+    }
     const tsi_old_state *const *states = tsi_old_states_of(registry, block);
     if (!states)
         return false;
@@ -38,12 +35,13 @@ bool tsi_legacy_modern_state(const ts_registry *registry, ts_state state,
     tsi_facts facts;
     tsi_facts_read(registry, block, state - block->first_state, &facts);
     const tsi_neighbour_property *properties = block->rules ? block->rules->properties : NULL;
-    uint32_t combination = tsi_combination_among(registry, properties, &facts, neighbours);
+    uint32_t combination = tsi_combination_at(registry, properties, &facts, site);
     (void)tsi_combination_add_facts(properties, combination, &facts);
     for (uint32_t i = 0; i < old->count; i++) {
         const char *key = old->items[i].key;
-        modern->settings[i] = (tsi_setting){text_of(key), text_of(tsi_facts_value(&facts, key))};
+        modern->settings[i] =
+            (tsi_setting){tsi_text_of(key), tsi_text_of(tsi_facts_value(&facts, key))};
     }
-    modern->named = (tsi_named_state){text_of(old->name), modern->settings, old->count};
+    modern->named = (tsi_named_state){tsi_text_of(old->name), modern->settings, old->count};
     return true;
 }

@@ -3,6 +3,7 @@
 #define TSI_BLOCKS_LEGACY_H
 
 #include "blocks/lookup.h"
+#include "blocks/state_info.h"
 
 /* Room for the result of tsi_legacy_modern_state. */
 typedef struct tsi_modern_state {
@@ -15,12 +16,11 @@ bool tsi_legacy_reads_neighbours(const ts_registry *registry, ts_state state);
 
 /* The 1.13 state that a player saw, ready for tsi_lookup_state in a modern registry: fences, panes
  * and walls joined, stairs with corners, chests paired, and both halves of doors and tall plants
- * complete. `neighbours` are stored states by face; NULL stands for air all round. False if the
- * state has no numeric id or 1.13 has nothing for it.
+ * complete. False if the state has no numeric id or 1.13 has nothing for it.
  *
  * tsi_lookup_state goes the other way: given a modern state and an old registry, it finds the id
  * and metadata that come closest. */
-bool tsi_legacy_modern_state(const ts_registry *registry, ts_state state,
-                             const ts_state neighbours[TS_FACE_COUNT], tsi_modern_state *modern);
+bool tsi_legacy_modern_state(const ts_registry *registry, ts_state state, const tsi_site *site,
+                             tsi_modern_state *modern);
 
 #endif

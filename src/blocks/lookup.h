@@ -68,8 +68,11 @@ bool tsi_lookup_existing_legacy(const ts_registry *registry, uint32_t id, uint32
 
 /* The 1.13 state that minecraft-data's legacy.json gives for an id and metadata, such as
  * "oak_stairs[facing=east,half=bottom,shape=straight]": no namespace, and its faults in stairs,
- * walls and levers mended. Unlisted metadata takes the id's lowest; an unlisted id gives NULL. */
+ * walls and levers mended. Unlisted metadata loses the bit that doors, stairs and snow ignore, or
+ * else takes the id's lowest; an unlisted id gives NULL. */
 const char *tsi_legacy_modern_text(uint32_t id, uint32_t metadata);
+/* The same for all 16 values of the metadata. False for an unlisted id. */
+bool tsi_legacy_modern_texts(uint32_t id, const char *texts[16]);
 bool tsi_legacy_is_listed(uint32_t id, uint32_t metadata);
 
 /* The names below are static, and are as ts_registry_open takes them. */

@@ -60,16 +60,17 @@ typedef struct tsi_block {
     const tsi_footprint *footprints; /* NULL, or one for each of `rotation_count` */
     uint32_t allowed_rotations;      /* bit r for rotation r */
     uint32_t colour;                 /* 0xAARRGGBB; 0 if none was given */
-    const uint32_t *state_colours;   /* NULL, or one for each state in place of `colour` */
     const char *const *tags;
     uint32_t tag_count;
     int32_t legacy_id; /* the numeric id before 1.13, else -1 */
     bool is_air;
-    bool is_unknown;                         /* only its name is known */
-    const struct ts_definition *definition;  /* in 7 Days to Die, or NULL */
-    const struct tsi_neighbour_rules *rules; /* for tsi_registry_resolve, or NULL */
-    const struct tsi_rule_link *callbacks;   /* for tsi_registry_call_back, or NULL */
-    const struct tsi_rule_link *trait_rules; /* for tsi_packs_traits, or NULL */
+    bool is_from_pack;                        /* so a later pack may give it other properties */
+    bool is_unknown;                          /* only its name is known */
+    const struct ts_definition *definition;   /* in 7 Days to Die, or NULL */
+    const struct tsi_neighbour_rules *rules;  /* for tsi_registry_resolve, or NULL */
+    const struct tsi_rule_link *callbacks;    /* for tsi_registry_call_back, or NULL */
+    const struct tsi_rule_link *trait_rules;  /* for tsi_packs_traits, or NULL */
+    const struct tsi_rule_link *colour_rules; /* for tsi_packs_colour, or NULL */
 } tsi_block;
 
 struct ts_registry {

@@ -126,8 +126,7 @@ uint32_t ts_state_colour(const ts_registry *registry, ts_state state)
     const tsi_block *entry = tsi_state_entry(registry, state);
     if (!entry)
         return 0;
-    uint32_t colour =
-        entry->state_colours ? entry->state_colours[state - entry->first_state] : entry->colour;
+    uint32_t colour = tsi_packs_colour(registry, entry, state - entry->first_state);
     const uint32_t plain_grey = 0xffa39e96;
     return colour != 0 || ts_state_is_air(registry, state) ? colour : plain_grey;
 }

@@ -37,9 +37,16 @@ const ts_context *tsi_registry_context(const ts_registry *registry);
 
 tsi_state_info tsi_registry_describe(const ts_registry *registry, ts_state state);
 
-/* Replaces `shapes` with those that the state has among these stored states, listed by face. */
-void tsi_registry_resolve(const ts_registry *registry, ts_state state,
-                          const ts_state neighbours[TS_FACE_COUNT],
+/* A cell of a world. `read` is ts_world_get, which this layer cannot name. */
+typedef struct tsi_site {
+    ts_state (*read)(const ts_world *world, ts_cell cell);
+    const ts_world *world;
+    ts_cell cell;
+} tsi_site;
+
+/* Replaces `shapes` with those that the state has at the site. They depend on its six neighbours,
+ * and on the neighbours of those that read neighbours themselves. */
+void tsi_registry_resolve(const ts_registry *registry, ts_state state, const tsi_site *site,
                           const ts_shape *shapes[TS_LAYER_COUNT]);
 
 /* Replaces each of `shapes` for which the host's callback does not decline. The world asks again

@@ -19,23 +19,33 @@ ts_status tsi_loader_start(tsi_table_loader *loader, ts_registry *registry, size
     return TS_OK;
 }
 
+ts_status tsi_estimate_selection(ts_shape_pool *pool, const ts_shape *collision,
+                                 const ts_shape **selection, ts_error *error)
+{
+    *selection = collision;
+    ts_box limits = collision->bounds;
+    if (limits.max[1] <= 1)
+        return TS_OK;
+    limits.max[1] = 1;
+    return tsi_shape_cut(pool, collision, limits, selection, error);
+}
+
 ts_status tsi_loader_set_shape(tsi_table_loader *loader, size_t number, const ts_box *boxes,
                                size_t count, ts_error *error)
 {
     ts_shape_pool *pool = loader->registry->shapes;
     const ts_shape *collision;
     TSI_TRY(ts_shape_from_boxes(pool, boxes, count, &collision, error));
-    const ts_shape *selection = collision;
-    if (collision->bounds.max[1] > 1) {
-        ts_box limits = collision->bounds;
-        limits.max[1] = 1;
-        TSI_TRY(tsi_shape_cut(pool, collision, limits, &selection, error));
-    }
+    const ts_shape *selection;
+    TSI_TRY(tsi_estimate_selection(pool, collision, &selection, error));
     loader->collision[number] = (tsi_layer_info){.shape = collision};
     loader->doubtful_collision[number] =
         (tsi_layer_info){.shape = collision, .accuracy = TS_ACCURACY_ESTIMATED};
-    loader->selection[number] =
-        (tsi_layer_info){.shape = selection, .accuracy = TS_ACCURACY_ESTIMATED};
+    /* Bedrock has no dump of its selection shapes, but a solid cube can select as nothing else. */
+    bool is_certain =
+        loader->registry->game.edition == TS_EDITION_BEDROCK && collision->is_full_cube;
+    loader->selection[number] = (tsi_layer_info){
+        .shape = selection, .accuracy = is_certain ? TS_ACCURACY_EXACT : TS_ACCURACY_ESTIMATED};
     return TS_OK;
 }
 

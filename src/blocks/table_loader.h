@@ -47,4 +47,8 @@ static inline bool tsi_loader_has_shape(const tsi_table_loader *loader, size_t n
     return loader->collision[number].accuracy != TS_ACCURACY_UNKNOWN;
 }
 
+/* The collision shape, cut off at height 1. */
+ts_status tsi_estimate_selection(ts_shape_pool *pool, const ts_shape *collision,
+                                 const ts_shape **selection, ts_error *error);
+
 #endif

@@ -17,11 +17,9 @@ static ts_status convert_cell(const conversion *work, ts_cell cell, ts_state sta
                               ts_state *result, ts_error *error)
 {
     const ts_registry *old = work->old->registry;
-    ts_state neighbours[TS_FACE_COUNT];
-    for (ts_face face = TS_FACE_DOWN; face < TS_FACE_COUNT; face++)
-        neighbours[face] = ts_world_get(work->old->world, ts_cell_beside(cell, face));
+    const tsi_site site = {ts_world_get, work->old->world, cell};
     tsi_modern_state modern;
-    if (tsi_legacy_modern_state(old, state, neighbours, &modern)) {
+    if (tsi_legacy_modern_state(old, state, &site, &modern)) {
         TSI_TRY(tsi_lookup_state(work->registry, &modern.named, work->tally, result, error));
     } else {
         tsi_properties properties;

@@ -36,23 +36,9 @@ static int division_of(double low, double high)
     return 0;
 }
 
-/* How many planes lie below `value` by the tolerance or more. */
-static uint32_t planes_below(const double *planes, uint32_t count, double value)
-{
-    uint32_t low = 0;
-    while (low < count) {
-        uint32_t middle = (low + count) / 2;
-        if (value - planes[middle] >= TSI_SHAPE_TOLERANCE)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
-}
-
 static bool add_plane(plane_list *list, double value)
 {
-    uint32_t place = planes_below(list->at, list->count, value);
+    uint32_t place = tsi_planes_below(list->at, list->count, value);
     if (place < list->count && list->at[place] - value < TSI_SHAPE_TOLERANCE)
         return true;
     if (list->count == TS_SHAPE_PLANE_LIMIT)
@@ -99,8 +85,8 @@ static cell_range range_of(const tsi_grid *grid, const ts_box *box)
     cell_range range;
     for (int axis = 0; axis < 3; axis++) {
         const double *planes = grid->planes[axis];
-        range.first[axis] = planes_below(planes, grid->plane_count[axis], box->min[axis]);
-        range.end[axis] = planes_below(planes, grid->plane_count[axis], box->max[axis]);
+        range.first[axis] = tsi_planes_below(planes, grid->plane_count[axis], box->min[axis]);
+        range.end[axis] = tsi_planes_below(planes, grid->plane_count[axis], box->max[axis]);
     }
     return range;
 }
@@ -120,7 +106,8 @@ static bool overlaps_too_much(const ts_shape *shape)
 
 ts_status tsi_shape_build_grid(ts_shape_pool *pool, ts_shape *shape, ts_error *error)
 {
-    plane_list lists[3] = {0};
+    plane_list lists[3];
+    lists[0].count = lists[1].count = lists[2].count = 0;
     for (uint32_t i = 0; i < shape->box_count; i++)
         if (!add_planes_of(lists, &shape->boxes[i]))
             return tsi_fail(error, TS_ERR_LIMIT,

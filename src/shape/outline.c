@@ -9,6 +9,27 @@ enum {
     ALL_AROUND = 0xF,
 };
 
+/* The indices of the planes on which a box ends, ascending. The solid changes at no other. */
+typedef struct bound_list {
+    uint16_t at[TS_SHAPE_PLANE_LIMIT];
+    uint32_t count;
+} bound_list;
+
+static void find_bounds(const ts_shape *shape, int axis, bound_list *bounds)
+{
+    const double *planes = shape->grid.planes[axis];
+    const uint32_t count = shape->grid.plane_count[axis];
+    bool is_bound[TS_SHAPE_PLANE_LIMIT] = {0};
+    for (uint32_t i = 0; i < shape->box_count; i++) {
+        is_bound[tsi_planes_below(planes, count, shape->boxes[i].min[axis])] = true;
+        is_bound[tsi_planes_below(planes, count, shape->boxes[i].max[axis])] = true;
+    }
+    bounds->count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (is_bound[i])
+            bounds->at[bounds->count++] = (uint16_t)i;
+}
+
 typedef struct grid_line {
     const tsi_grid *grid;
     uint32_t strides[3]; /* between the grid's cells */
@@ -68,13 +89,14 @@ static tsi_edge_piece start_piece(const grid_line *line, uint32_t along, unsigne
     return piece;
 }
 
-static bool trace_line(ts_shape_pool *pool, const grid_line *line)
+static bool trace_line(ts_shape_pool *pool, const grid_line *line, const bound_list *stops)
 {
     const cell_row rows[4] = {row_beside(line, 0, 0), row_beside(line, 1, 0),
                               row_beside(line, 0, 1), row_beside(line, 1, 1)};
     const uint32_t length = line->grid->plane_count[line->axis] - 1;
     unsigned before = 0;
-    for (uint32_t along = 0; along <= length; along++) {
+    for (uint32_t stop = 0; stop < stops->count; stop++) {
+        const uint32_t along = stops->at[stop];
         unsigned around = 0;
         if (along < length)
             around = rows[0].cells[along * rows[0].stride] |
@@ -100,6 +122,9 @@ ts_status tsi_shape_build_outline(ts_shape_pool *pool, ts_shape *shape, ts_error
 {
     const tsi_grid *grid = &shape->grid;
     pool->pieces.count = 0;
+    bound_list bounds[3];
+    for (int axis = 0; axis < 3; axis++)
+        find_bounds(shape, axis, &bounds[axis]);
     for (int u = 0; u < 3; u++) {
         grid_line line = {
             .grid = grid,
@@ -107,10 +132,13 @@ ts_status tsi_shape_build_outline(ts_shape_pool *pool, ts_shape *shape, ts_error
             .axis = (u + 2) % 3,
             .u = u,
             .v = (u + 1) % 3};
-        for (line.at_u = 0; line.at_u < grid->plane_count[line.u]; line.at_u++)
-            for (line.at_v = 0; line.at_v < grid->plane_count[line.v]; line.at_v++)
-                if (!trace_line(pool, &line))
+        for (uint32_t i = 0; i < bounds[line.u].count; i++)
+            for (uint32_t j = 0; j < bounds[line.v].count; j++) {
+                line.at_u = bounds[line.u].at[i];
+                line.at_v = bounds[line.v].at[j];
+                if (!trace_line(pool, &line, &bounds[line.axis]))
                     return tsi_fail_memory(error);
+            }
     }
     shape->outline_count = (uint32_t)pool->pieces.count;
     shape->outline = tsi_arena_copy(&pool->arena, pool->pieces.items, pool->pieces.count,

@@ -21,6 +21,20 @@ ts_status tsi_pool_append(ts_shape_pool *pool, const ts_box *boxes, size_t count
 /* Checks and interns the boxes in `pool->draft`. */
 ts_status tsi_pool_intern_draft(ts_shape_pool *pool, const ts_shape **result, ts_error *error);
 
+/* How many planes lie below `value` by the tolerance or more. */
+static inline uint32_t tsi_planes_below(const double *planes, uint32_t count, double value)
+{
+    uint32_t low = 0;
+    while (low < count) {
+        uint32_t middle = (low + count) / 2;
+        if (value - planes[middle] >= TSI_SHAPE_TOLERANCE)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
 /* These fill in a new shape that has at least one box, in this order. */
 ts_status tsi_shape_build_grid(ts_shape_pool *pool, ts_shape *shape, ts_error *error);
 ts_status tsi_shape_build_outline(ts_shape_pool *pool, ts_shape *shape, ts_error *error);

@@ -120,23 +120,35 @@ bool tsi_world_settle(ts_world *world, ts_cell cell)
         return false;
     const ts_shape *shapes[TS_LAYER_COUNT] = {plain->info.layers[0].shape,
                                               plain->info.layers[1].shape};
-    if (plain->info.reads_neighbours) {
-        ts_state neighbours[TS_FACE_COUNT];
-        for (int face = 0; face < TS_FACE_COUNT; face++)
-            neighbours[face] = tsi_world_kind(world, ts_cell_beside(cell, (ts_face)face))->state;
-        tsi_registry_resolve(world->registry, plain->state, neighbours, shapes);
-    }
+    if (plain->info.reads_neighbours)
+        tsi_registry_resolve(world->registry, plain->state, &(tsi_site){ts_world_get, world, cell},
+                             shapes);
     if (plain->info.has_callback)
         tsi_registry_call_back(world->registry, plain->state, world, cell, shapes);
     const tsi_kind *placed = tsi_kind_in_place(&world->kinds, plain, shapes, cell);
     return placed && tsi_world_install(world, cell, placed);
 }
 
-static bool settle_area(ts_world *world, ts_area area)
+/* A block may ask what its neighbour has become, as a fence asks whether a stair is a corner. */
+static bool settle_onlookers(ts_world *world, ts_cell cell, ts_area changed)
+{
+    for (ts_face face = TS_FACE_DOWN; face < TS_FACE_COUNT; face++) {
+        ts_cell beside = ts_cell_beside(cell, face);
+        if (!tsi_area_contains(changed, beside) &&
+            tsi_world_kind(world, beside)->info.reads_neighbours &&
+            !tsi_world_settle(world, beside))
+            return false;
+    }
+    return true;
+}
+
+static bool settle_area(ts_world *world, ts_area area, ts_area changed)
 {
     TSI_FOR_CELLS (cell, area) {
         const tsi_state_info *info = &tsi_world_kind(world, cell)->info;
         if ((info->reads_neighbours || info->has_callback) && !tsi_world_settle(world, cell))
+            return false;
+        if (info->reads_neighbours && !settle_onlookers(world, cell, changed))
             return false;
     }
     return true;
@@ -165,7 +177,8 @@ bool tsi_world_settle_around(ts_world *world, ts_area changed)
         range_beside(side.y, &beside.min.y, &beside.max.y);
         range_beside(side.z, &beside.min.z, &beside.max.z);
         /* What changed is a cell or a whole section, so each side lies in one section. */
-        if (tsi_world_section(world, tsi_section_of(beside.min)) && !settle_area(world, beside))
+        if (tsi_world_section(world, tsi_section_of(beside.min)) &&
+            !settle_area(world, beside, changed))
             return false;
     }
     return true;

@@ -107,6 +107,18 @@ static void a_future_java_version_loads(void **unused)
     ts_registry_destroy(registry);
 }
 
+static void a_folder_with_no_java_release_opens_what_it_has(void **unused)
+{
+    (void)unused;
+    ts_registry *registry;
+    const char *index =
+        "{\"pc\":{\"27w01a\":{\"blocks\":\"pc/27.1\",\"blockCollisionShapes\":\"pc/27.0\"}}}";
+    assert_ok(open_in(test_context(), with(PATHS, index), NULL, &registry));
+    assert_string_equal(ts_registry_game(registry)->name, "27w01a");
+    assert_state(registry, "valve[size=1]", 8, 0.5, TS_ACCURACY_EXACT);
+    ts_registry_destroy(registry);
+}
+
 static void both_bedrock_layouts_load(void **unused)
 {
     (void)unused;
@@ -267,6 +279,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_future_java_version_loads),
+        cmocka_unit_test(a_folder_with_no_java_release_opens_what_it_has),
         cmocka_unit_test(both_bedrock_layouts_load),
         cmocka_unit_test(wrong_lengths_and_missing_blocks_are_reported),
         cmocka_unit_test(a_bare_file_goes_by_name_and_index),

@@ -259,6 +259,24 @@ static void traits_are_changed_key_by_key_and_state_by_state(void **unused)
     scene_close(place);
 }
 
+static void a_later_pack_may_give_a_packs_block_other_properties(void **unused)
+{
+    (void)unused;
+#define LAMP(properties)                                                                           \
+    "{'format': 1, 'blocks': {'a:lamp': {'properties': {" properties "}, 'selection': ["           \
+    "{'when': {'lit': true}, 'boxes': [[0, 0, 0, 1, 0.5, 1]]}]}}}"
+    scene place = scene_with_pack("custom", "'blocks': {'a:lamp': {}}");
+    assert_ok(load_pack(place.registry, LAMP("'lit': [false, true]")));
+    assert_boxes(state_shape(place, "a:lamp", COLLISION), "");
+    assert_ok(load_pack(place.registry, LAMP("'lit': [true, false]")));
+    assert_boxes(state_shape(place, "a:lamp", COLLISION), "0 0 0 16 8 16");
+    ts_state lamp = scene_state(place, "a:lamp");
+    assert_ok(load_pack(place.registry, LAMP("'lit': [true, false]")));
+    assert_fails(load_pack(place.registry, LAMP("'size': [1, 2]")), TS_ERR_FORMAT, "lit");
+    assert_int_equal(scene_state(place, "a:lamp"), lamp);
+    scene_close(place);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -269,6 +287,7 @@ int main(void)
         cmocka_unit_test(parts_turn_about_x_then_y_and_then_grow),
         cmocka_unit_test(conditions_take_alternatives_negation_and_plain_json_values),
         cmocka_unit_test(an_override_changes_only_what_it_names),
+        cmocka_unit_test(a_later_pack_may_give_a_packs_block_other_properties),
         cmocka_unit_test(an_override_drops_the_shift_and_the_entity_cases),
         cmocka_unit_test(old_blocks_are_overridden_by_either_name_or_by_id),
         cmocka_unit_test(a_rule_outweighs_its_template_and_that_the_defaults),

@@ -193,6 +193,66 @@ static void stairs_take_the_corners_of_modern_ones(void **unused)
     scene_close(modern);
 }
 
+/* A modern stair's side is whole if its boxes reach both top and bottom corners of that side. */
+static bool has_whole_side(const ts_shape *stair, ts_face face)
+{
+    int axis = face >= TS_FACE_WEST ? 0 : 2, corners = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        double point[3] = {0, corner & 1 ? 0.9 : 0.1, 0};
+        point[axis] = face & 1 ? 0.9 : 0.1;
+        point[2 - axis] = corner & 2 ? 0.9 : 0.1;
+        for (size_t i = 0; i < stair->box_count; i++) {
+            bool is_inside = true;
+            for (int k = 0; k < 3; k++)
+                is_inside &= stair->boxes[i].min[k] < point[k] && point[k] < stair->boxes[i].max[k];
+            corners |= is_inside << corner;
+        }
+    }
+    return corners == 15;
+}
+
+static void in_1_12_a_fence_joins_each_whole_side_of_a_stair_whatever_came_last(void **unused)
+{
+    (void)unused;
+    static const char *const joiners[] = {"85:0", "113:0", "139:0", "102:0"};
+    random_source random = {7};
+    scene place = scene_open("1.12.2");
+    int corner_joins = 0, corner_gaps = 0;
+    for (int round = 0; round < 20000; round++) {
+        if (round % 500 == 0)
+            scene_set(place, 0, 0, 0, joiners[round / 500 % 4]);
+        ts_cell cell = {random_int(&random, -2, 2), 0, random_int(&random, -2, 2)};
+        int metadata = random_int(&random, -1, 3);
+        if (cell.x != 0 || cell.z != 0)
+            assert_ok(ts_world_set(place.world, cell,
+                                   metadata < 0 ? 0 : 53 * 16 + metadata + round / 10000 * 4,
+                                   &test_error));
+        ts_box bounds = ts_shape_bounds(origin_shape(place, COLLISION));
+        for (ts_face face = TS_FACE_NORTH; face < TS_FACE_COUNT; face++) {
+            const ts_shape *stair =
+                ts_world_shape(place.world, ts_cell_beside(ORIGIN, face), COLLISION, NULL).shape;
+            int axis = face >= TS_FACE_WEST ? 0 : 2;
+            bool joins = face & 1 ? bounds.max[axis] == 1 : bounds.min[axis] == 0;
+            assert_int_equal(joins, has_whole_side(stair, (ts_face)(face ^ 1)));
+            *(joins ? &corner_joins : &corner_gaps) += stair->box_count == 3;
+        }
+    }
+    assert_true(corner_joins > 100 && corner_gaps > 100);
+    scene_close(place);
+}
+
+static void bits_that_the_game_ignores_change_nothing(void **unused)
+{
+    (void)unused;
+    scene place = scene_open("1.12.2");
+    assert_boxes(state_shape(place, "53:13", COLLISION), "0 8 0 16 16 16, 0 0 0 8 8 16");
+    assert_boxes(state_shape(place, "78:10", SELECTION), "0 0 0 16 6 16");
+    scene_set(place, 0, -1, 0, "64:4");
+    scene_set(place, 0, 0, 0, "64:13");
+    assert_boxes(origin_shape(place, COLLISION), "0 0 13 16 16 16");
+    scene_close(place);
+}
+
 static void the_tables_later_values_are_corrected(void **unused)
 {
     (void)unused;
@@ -291,12 +351,11 @@ static void retroapi_has_none_of_the_mods_faults(void **unused)
 
 static void assert_converts(scene old, scene modern, ts_cell cell, const char *expected)
 {
-    ts_state neighbours[TS_FACE_COUNT], state = ts_world_get(old.world, cell);
-    for (ts_face face = TS_FACE_DOWN; face < TS_FACE_COUNT; face++)
-        neighbours[face] = ts_world_get(old.world, ts_cell_beside(cell, face));
+    ts_state state = ts_world_get(old.world, cell);
+    const tsi_site site = {ts_world_get, old.world, cell};
     tsi_modern_state found;
     assert_true(tsi_legacy_reads_neighbours(old.registry, state));
-    assert_true(tsi_legacy_modern_state(old.registry, state, neighbours, &found));
+    assert_true(tsi_legacy_modern_state(old.registry, state, &site, &found));
     assert_ok(tsi_lookup_state(modern.registry, &found.named, NULL, &state, &test_error));
     assert_int_equal(state, scene_state(modern, expected));
 }
@@ -333,6 +392,8 @@ int main(void)
         cmocka_unit_test(each_half_of_a_door_reads_the_other),
         cmocka_unit_test(chests_and_chorus_plants_reach_for_their_kind),
         cmocka_unit_test(stairs_take_the_corners_of_modern_ones),
+        cmocka_unit_test(in_1_12_a_fence_joins_each_whole_side_of_a_stair_whatever_came_last),
+        cmocka_unit_test(bits_that_the_game_ignores_change_nothing),
         cmocka_unit_test(the_tables_later_values_are_corrected),
         cmocka_unit_test(selection_comes_from_the_modern_block_and_says_so),
         cmocka_unit_test(beta_has_its_own_boxes_and_retroapi_true_ones),

@@ -50,7 +50,8 @@ static const char *const mistakes[][2] = {
     {PART("'boxes': [[0, 0, 0, 1, '1', 1]]"), "selection[1].boxes[0][4]: expected a number"},
     {PART("'boxes': [[0, 0, 0, 1, 1e999, 1]]"), IN_BLOCK "selection[1].boxes[0][4]"},
     {PART("'boxes': [[0, 2, 0, 1, 1, 1]]"), "selection[1].boxes: box 0 is inverted on y"},
-    {PART("'boxes': [[0, 0, 0, 1, 1, 1]], 'grow': [2, 0, 0, 0, 0, 0]"), IN_BLOCK "selection: "},
+    {PART("'boxes': [[0, 0, 0, 1, 1, 1]], 'grow': [2, 0, 0, 0, 0, 0]"),
+     IN_BLOCK "selection: grow: box 0 is inverted"},
     {PART("'boxes': [], 'y': 45"), IN_BLOCK "selection[1]: y is 45, which is not a multiple"},
     {PART("'boxes': [], 'when': {'q': 'x'}"),
      "selection[1]: when: the block has no property \"q\""},
@@ -101,7 +102,7 @@ static void a_pack_that_fails_late_is_undone(void **unused)
                   "{'format': 1, 'families': [{'match': '*', 'collision': []},"
                   "{'match': 'a:new', 'selection': [{'from': 'selection', "
                   "'grow': [2, 0, 0, 0, 0, 0]}]}], 'blocks': {'a:known': {}, 'a:new': {}}}"),
-        TS_ERR_FORMAT, "test.json: family \"a:new\": a:new: selection: box 0 is inverted");
+        TS_ERR_FORMAT, "test.json: family \"a:new\": a:new: selection: grow: box 0 is inverted");
     assert_boxes(state_shape(place, "stone", COLLISION), CUBE);
     assert_false(ts_registry_find_block(place.registry, "a:new", NULL));
     for (ts_block block = 0; block < ts_registry_block_count(place.registry); block++) {

@@ -39,7 +39,8 @@ static ts_status read_made_up_file(void *user, const char *path, ts_file *file, 
         {"dataPaths.json",
          "{\"pc\": {\"26.2\": {\"blocks\": \"new\", \"blockCollisionShapes\": \"new\"}}}"},
         {"new/blockCollisionShapes.json",
-         "{\"shapes\": {\"0\": []}, \"blocks\": {\"torch\": 0, \"odd_torch\": 0, \"weed\": 0}}"},
+         "{\"shapes\": {\"0\": [], \"1\": [[0, 0, 0, 0.5, 1.5, 1]]},"
+         "\"blocks\": {\"torch\": 0, \"odd_torch\": 0, \"weed\": 1}}"},
         {"new/blocks.json",
          "[{\"name\": \"torch\", \"minStateId\": 0, \"maxStateId\": 0, \"defaultState\": 0},"
          "{\"name\": \"odd_torch\", \"minStateId\": 1, \"maxStateId\": 1, \"defaultState\": 1},"
@@ -62,6 +63,7 @@ static void blocks_of_a_newer_version_select_by_estimate(void **unused)
     assert_boxes(state_shape(place, "odd_torch", SELECTION), "6 0 6 10 10 10");
     assert_int_equal(state_accuracy(place, "torch", SELECTION), TS_ACCURACY_EXACT);
     assert_int_equal(state_accuracy(place, "odd_torch", SELECTION), TS_ACCURACY_ESTIMATED);
+    assert_boxes(state_shape(place, "weed", SELECTION), "0 0 0 8 16 16");
     assert_int_equal(state_accuracy(place, "weed", SELECTION), TS_ACCURACY_ESTIMATED);
     assert_int_equal(state_accuracy(place, "weed", COLLISION), TS_ACCURACY_EXACT);
     scene_close(place);

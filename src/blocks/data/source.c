@@ -159,16 +159,21 @@ static ts_status open_version(data_folder *folder, const char *game, ts_registry
         return tsi_fail(error, TS_ERR_FORMAT,
                         "%s: no version has both \"blocks\" and \"blockCollisionShapes\"", index);
     tsi_version_choice choice;
-    if (tsi_choose_version(folder->versions.items, folder->versions.count, game, &choice, NULL) !=
-        TS_OK)
+    const tsi_version *versions = folder->versions.items;
+    size_t count = folder->versions.count;
+    const char *last = versions[count - 1].name;
+    ts_status status = tsi_choose_version(versions, count, game, &choice, NULL);
+    /* A folder may hold only Bedrock, or only a snapshot. */
+    if (status != TS_OK && !game)
+        status = tsi_choose_version(versions, count, last, &choice, NULL);
+    if (status != TS_OK)
         return tsi_fail(error, TS_ERR_NOT_FOUND,
                         "%s: no shapes for %.100s; the last version listed is %.100s", index,
-                        game ? game : "any Java release",
-                        folder->versions.items[folder->versions.count - 1].name);
+                        game ? game : last, last);
     if (!choice.version)
         return ts_registry_open(folder->context, game, registry, error);
 
-    const tsi_node *paths = folder->version_paths.items[choice.version - folder->versions.items];
+    const tsi_node *paths = folder->version_paths.items[choice.version - versions];
     for (file_kind kind = SHAPES; kind < KIND_COUNT; kind++) {
         const char *subfolder = tsi_data_string(paths, kind_names[kind]);
         if (subfolder && (kind != STATES || choice.game.edition == TS_EDITION_BEDROCK))

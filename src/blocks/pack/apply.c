@@ -1,28 +1,6 @@
 /* Applying rules to blocks. */
 #include "blocks/pack/rule.h"
 
-static ts_status apply_colour(ts_registry *registry, const tsi_rule *rule, tsi_block *block,
-                              tsi_coverage coverage, ts_error *error)
-{
-    if (coverage == TSI_COVERS_ALL) {
-        block->colour = rule->colour;
-        block->state_colours = NULL;
-        return TS_OK;
-    }
-    uint32_t *colours = tsi_arena_alloc(&registry->arena, block->state_count, sizeof *colours);
-    if (!colours)
-        return tsi_fail_memory(error);
-    for (uint32_t i = 0; i < block->state_count; i++) {
-        tsi_facts facts;
-        tsi_facts_read(registry, block, i, &facts);
-        colours[i] = tsi_selector_picks(&rule->selector, &facts, NULL) ? rule->colour
-                     : block->state_colours                            ? block->state_colours[i]
-                                                                       : block->colour;
-    }
-    block->state_colours = colours;
-    return TS_OK;
-}
-
 static ts_status add_link(ts_registry *registry, const tsi_rule *rule, const tsi_rule_link **links,
                           ts_error *error)
 {
@@ -32,6 +10,27 @@ static ts_status add_link(ts_registry *registry, const tsi_rule *rule, const tsi
         return tsi_fail_memory(error);
     *links = added;
     return TS_OK;
+}
+
+static ts_status apply_colour(ts_registry *registry, const tsi_rule *rule, tsi_block *block,
+                              tsi_coverage coverage, ts_error *error)
+{
+    if (coverage != TSI_COVERS_ALL)
+        return add_link(registry, rule, &block->colour_rules, error);
+    block->colour = rule->colour;
+    block->colour_rules = NULL;
+    return TS_OK;
+}
+
+uint32_t tsi_packs_colour(const ts_registry *registry, const tsi_block *block, uint32_t index)
+{
+    tsi_facts facts;
+    if (block->colour_rules)
+        tsi_facts_read(registry, block, index, &facts);
+    for (const tsi_rule_link *link = block->colour_rules; link; link = link->earlier)
+        if (tsi_selector_picks(&link->rule->selector, &facts, NULL))
+            return link->rule->colour;
+    return block->colour;
 }
 
 /* A rule that shapes a layer is linked too, as it overrides the callbacks before it. */

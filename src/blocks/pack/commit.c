@@ -17,7 +17,24 @@ static ts_status add_block(ts_registry *registry, const tsi_rule *rule, const ch
     ts_status status = tsi_registry_add_block(registry, &spec, block, error);
     if (status == TS_ERR_LIMIT)
         tsi_error_locate(error, "properties");
+    if (status == TS_OK)
+        tsi_registry_block(registry, *block)->is_from_pack = true;
     return status;
+}
+
+/* Whether the rule declares just the block's properties, with their values in the same order. */
+static bool declares_same_states(const tsi_rule *rule, const tsi_block *block)
+{
+    TSI_FOR_CHAIN (const tsi_declared_property, declared, rule->properties) {
+        const tsi_property *property = declared->property;
+        int32_t found = tsi_block_find_property(block, property->name, strlen(property->name));
+        if (found < 0 || block->properties[found].value_count != property->value_count)
+            return false;
+        for (uint32_t i = 0; i < property->value_count; i++)
+            if (!tsi_same_word(block->properties[found].values[i], property->values[i]))
+                return false;
+    }
+    return rule->properties.count == block->property_count;
 }
 
 /* The game's own block that a block's rule is for, or NULL. */
@@ -54,7 +71,8 @@ static ts_status prepare_block(ts_registry *registry, const tsi_rule *rule, ts_e
         return tsi_game_is_legacy(&registry->game)
                    ? TS_OK
                    : tsi_fail(error, TS_ERR_ARGUMENT, "%s has no numeric ids", registry->game.name);
-    if (!target) {
+    if (!target || (target->is_from_pack && rule->properties.count > 0 &&
+                    !declares_same_states(rule, target))) {
         ts_block block;
         TSI_TRY(add_block(registry, rule, term->text, &block, error));
         target = tsi_registry_block(registry, block);
@@ -133,11 +151,12 @@ static ts_status apply_or_restore(ts_pack *pack, ts_error *error)
     ts_status status = apply_pack(pack, error);
     if (status != TS_OK) {
         for (size_t added = count; added < registry->blocks.count; added++) {
-            /* The name goes back to the unknown block that had it, if one did. */
+            /* The name goes back to the first block that had it, or to a pack's that took it. */
             const char *name = registry->blocks.items[added].name;
-            uint32_t holder = 0;
-            while (holder < count && saved[holder].name != name)
-                holder++;
+            uint32_t holder = (uint32_t)count;
+            for (uint32_t i = 0; i < count; i++)
+                if (saved[i].name == name && (holder == count || saved[i].is_from_pack))
+                    holder = i;
             tsi_map_restore(&registry->names, name, strlen(name), holder < count ? &holder : NULL);
         }
         memcpy(registry->blocks.items, saved, count * sizeof *saved);

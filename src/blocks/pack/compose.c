@@ -57,8 +57,16 @@ static ts_status add_part(tsi_composer *composer, const tsi_part *part, const ts
     if (!TSI_RESERVE(composer->registry->context, &composer->boxes, count))
         return tsi_fail_memory(composer->error);
     int facing = part->turn ? tsi_face_named(tsi_facts_value(facts, part->turn)) : -1;
-    for (size_t i = 0; i < count; i++)
-        composer->boxes.items[composer->boxes.count++] = place_box(boxes[i], part, facing);
+    for (size_t i = 0; i < count; i++) {
+        ts_box box = place_box(boxes[i], part, facing);
+        /* It was sound before it grew. */
+        ts_status status = tsi_box_check(&box, i, composer->error);
+        if (status != TS_OK) {
+            tsi_error_locate(composer->error, "grow");
+            return status;
+        }
+        composer->boxes.items[composer->boxes.count++] = box;
+    }
     return TS_OK;
 }
 

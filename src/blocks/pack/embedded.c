@@ -3,11 +3,11 @@
 #include "blocks/pack/reader.h"
 
 extern const tsi_embedded_pack tsi_pack_java_selection, tsi_pack_java_legacy, tsi_pack_beta;
-extern const tsi_embedded_pack tsi_pack_7dtd, tsi_pack_colours, tsi_pack_movement;
+extern const tsi_embedded_pack tsi_pack_bedrock, tsi_pack_7dtd, tsi_pack_colours, tsi_pack_movement;
 
 /* In the order in which they apply. */
 static const tsi_embedded_pack *const packs[] = {
-    &tsi_pack_java_selection, &tsi_pack_java_legacy, &tsi_pack_beta,
+    &tsi_pack_java_selection, &tsi_pack_java_legacy, &tsi_pack_beta,     &tsi_pack_bedrock,
     &tsi_pack_7dtd,           &tsi_pack_colours,     &tsi_pack_movement,
 };
 

@@ -68,10 +68,9 @@ static bool read_old_id(old_reader *reader, uint32_t id)
     tsi_old_id *entry = &reader->ids[id];
     const char *texts[TSI_METADATA_COUNT];
     uint32_t lists[TSI_METADATA_COUNT];
+    if (!tsi_legacy_modern_texts(id, texts))
+        return true;
     for (uint32_t i = 0; i < TSI_METADATA_COUNT; i++) {
-        texts[i] = tsi_legacy_modern_text(id, i);
-        if (!texts[i])
-            return true;
         uint32_t first = 0;
         while (texts[first] != texts[i])
             first++;

@@ -15,20 +15,38 @@ static void read_state(const ts_registry *registry, ts_state state, tsi_facts *f
     tsi_facts_read(registry, block, state - block->first_state, facts);
 }
 
+/* The six neighbours of a site, each read when it is first asked for. */
 typedef struct surroundings {
     const ts_registry *registry;
-    const ts_state *states;
+    const tsi_site *site; /* NULL for air all round */
     bool is_read[TS_FACE_COUNT];
     tsi_facts facts[TS_FACE_COUNT];
 } surroundings;
 
-static const tsi_facts *neighbour_at(surroundings *around, ts_face face)
+static void start_surroundings(surroundings *around, const ts_registry *registry,
+                               const tsi_site *site)
 {
+    around->registry = registry;
+    around->site = site;
+    memset(around->is_read, 0, sizeof around->is_read);
+}
+
+static tsi_facts *neighbour_at(surroundings *around, ts_face face)
+{
+    const tsi_site *site = around->site;
     if (!around->is_read[face])
-        read_state(around->registry, around->states ? around->states[face] : around->registry->air,
+        read_state(around->registry,
+                   site ? site->read(site->world, ts_cell_beside(site->cell, face))
+                        : around->registry->air,
                    &around->facts[face]);
     around->is_read[face] = true;
     return &around->facts[face];
+}
+
+static uint32_t turns_of(const tsi_neighbour_case *option, const tsi_facts *facts)
+{
+    return option->turn ? tsi_turns_to_face(tsi_face_named(tsi_facts_value(facts, option->turn)))
+                        : 0;
 }
 
 static bool case_holds(const tsi_neighbour_case *option, const tsi_facts *facts,
@@ -36,8 +54,7 @@ static bool case_holds(const tsi_neighbour_case *option, const tsi_facts *facts,
 {
     if (!tsi_condition_holds(&option->when, facts, NULL))
         return false;
-    uint32_t turns =
-        option->turn ? tsi_turns_to_face(tsi_face_named(tsi_facts_value(facts, option->turn))) : 0;
+    uint32_t turns = turns_of(option, facts);
     for (int face = 0; face < TS_FACE_COUNT; face++) {
         const tsi_selector *selector = &option->beside[face];
         if (selector->count > 0 &&
@@ -48,22 +65,70 @@ static bool case_holds(const tsi_neighbour_case *option, const tsi_facts *facts,
     return true;
 }
 
-uint32_t tsi_combination_among(const ts_registry *registry,
-                               const tsi_neighbour_property *properties, const tsi_facts *facts,
-                               const ts_state neighbours[TS_FACE_COUNT])
+static uint32_t combination_in(surroundings *around, const tsi_neighbour_property *properties,
+                               const tsi_facts *facts)
 {
-    surroundings around;
-    around.registry = registry;
-    around.states = neighbours;
-    memset(around.is_read, 0, sizeof around.is_read);
     uint32_t combination = 0;
     for (const tsi_neighbour_property *property = properties; property; property = property->next) {
         const tsi_neighbour_case *option = property->cases.first;
-        while (option && !case_holds(option, facts, &around))
+        while (option && !case_holds(option, facts, around))
             option = option->next;
         combination = combination * (property->values.count + 1) + (option ? option->outcome : 0);
     }
     return combination;
+}
+
+static bool tests_any_of(const tsi_selector *selector, const tsi_neighbour_property *properties)
+{
+    for (const tsi_term *term = selector->terms; term < selector->terms + selector->count; term++)
+        for (uint32_t i = 0; i < term->condition.count; i++)
+            for (const tsi_neighbour_property *each = properties; each; each = each->next)
+                if (tsi_same_word(each->name, term->condition.tests[i].key))
+                    return true;
+    return false;
+}
+
+/* Gives the neighbour on a face its own neighbour properties, from stored states alone. False if
+ * the selector has no use for them. */
+static bool resolve_neighbour(surroundings *around, ts_face face, const tsi_selector *selector)
+{
+    tsi_facts *facts = neighbour_at(around, face);
+    const tsi_neighbour_rules *rules = facts->block->rules;
+    if (!rules || !tests_any_of(selector, rules->properties))
+        return false;
+    tsi_site site = *around->site;
+    site.cell = ts_cell_beside(site.cell, face);
+    surroundings beyond;
+    start_surroundings(&beyond, around->registry, &site);
+    return tsi_combination_add_facts(rules->properties,
+                                     combination_in(&beyond, rules->properties, facts), facts);
+}
+
+static void resolve_neighbours(surroundings *around, const tsi_neighbour_property *properties,
+                               const tsi_facts *facts)
+{
+    bool is_resolved[TS_FACE_COUNT] = {0};
+    for (const tsi_neighbour_property *property = properties; property; property = property->next)
+        TSI_FOR_CHAIN (const tsi_neighbour_case, option, property->cases) {
+            uint32_t turns = turns_of(option, facts);
+            for (int side = 0; side < TS_FACE_COUNT; side++) {
+                if (option->beside[side].count == 0)
+                    continue;
+                ts_face face = tsi_face_turned((ts_face)side, turns);
+                if (!is_resolved[face])
+                    is_resolved[face] = resolve_neighbour(around, face, &option->beside[side]);
+            }
+        }
+}
+
+uint32_t tsi_combination_at(const ts_registry *registry, const tsi_neighbour_property *properties,
+                            const tsi_facts *facts, const tsi_site *site)
+{
+    surroundings around;
+    start_surroundings(&around, registry, site);
+    if (site)
+        resolve_neighbours(&around, properties, facts);
+    return combination_in(&around, properties, facts);
 }
 
 static bool can_give(const tsi_neighbour_property *property, uint32_t outcome,
@@ -96,8 +161,7 @@ bool tsi_combination_add_facts(const tsi_neighbour_property *properties, uint32_
     return true;
 }
 
-void tsi_registry_resolve(const ts_registry *registry, ts_state state,
-                          const ts_state neighbours[TS_FACE_COUNT],
+void tsi_registry_resolve(const ts_registry *registry, ts_state state, const tsi_site *site,
                           const ts_shape *shapes[TS_LAYER_COUNT])
 {
     tsi_facts facts;
@@ -106,7 +170,7 @@ void tsi_registry_resolve(const ts_registry *registry, ts_state state,
     if (!rules)
         return;
     size_t at = (size_t)facts.index * rules->combination_count +
-                tsi_combination_among(registry, rules->properties, &facts, neighbours);
+                tsi_combination_at(registry, rules->properties, &facts, site);
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
         shapes[layer] = rules->shapes[at][layer];
 }

@@ -18,10 +18,9 @@ static inline const tsi_neighbour_property *tsi_neighbour_properties(const tsi_r
 
 uint32_t tsi_combination_count(const tsi_neighbour_property *properties);
 
-/* The combination that a state has among these stored states; NULL is air all round. */
-uint32_t tsi_combination_among(const ts_registry *registry,
-                               const tsi_neighbour_property *properties, const tsi_facts *facts,
-                               const ts_state neighbours[TS_FACE_COUNT]);
+/* The combination that a state has at a site; NULL is air all round. */
+uint32_t tsi_combination_at(const ts_registry *registry, const tsi_neighbour_property *properties,
+                            const tsi_facts *facts, const tsi_site *site);
 
 /* Adds a combination's values to a state's facts. False if no neighbours could give it to this
  * state, because the cases for one of its outcomes are for other states. */

@@ -3,19 +3,31 @@
 
 #include <string.h>
 
+/* Where no family gave the state a shape of its own, it selects as it collides, up to height 1. */
+static ts_status estimate_state(ts_registry *registry, const tsi_block *block, uint32_t index,
+                                tsi_layer_info *info, ts_error *error)
+{
+    const ts_shape *collision = tsi_block_layer(block, index, TS_LAYER_COLLISION)->shape;
+    *info = *tsi_block_layer(block, index, TS_LAYER_SELECTION);
+    if (info->accuracy == TS_ACCURACY_EXACT)
+        info->accuracy = TS_ACCURACY_ESTIMATED;
+    if (info->shape != collision && info->shape->box_count > 0)
+        return TS_OK;
+    return tsi_estimate_selection(registry->shapes, collision, &info->shape, error);
+}
+
 static ts_status doubt_selection(ts_registry *registry, ts_block block, ts_error *error)
 {
     const tsi_block *entry = tsi_registry_block(registry, block);
     tsi_layer_info *infos = tsi_alloc(registry->context, entry->state_count, sizeof *infos);
     if (!infos)
         return tsi_fail_memory(error);
-    for (uint32_t i = 0; i < entry->state_count; i++) {
-        infos[i] = *tsi_block_layer(entry, i, TS_LAYER_SELECTION);
-        if (infos[i].accuracy == TS_ACCURACY_EXACT)
-            infos[i].accuracy = TS_ACCURACY_ESTIMATED;
-    }
-    ts_status status = tsi_registry_set_layer(registry, block, TS_LAYER_SELECTION, infos,
-                                              entry->state_count, error);
+    ts_status status = TS_OK;
+    for (uint32_t i = 0; i < entry->state_count && status == TS_OK; i++)
+        status = estimate_state(registry, entry, i, &infos[i], error);
+    if (status == TS_OK)
+        status = tsi_registry_set_layer(registry, block, TS_LAYER_SELECTION, infos,
+                                        entry->state_count, error);
     tsi_free(registry->context, infos);
     return status;
 }

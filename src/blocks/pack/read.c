@@ -122,7 +122,7 @@ static ts_status read_heading(tsi_pack_reader *reader, const tsi_node *root)
     if (number != 1)
         return tsi_read_fail(reader, format, "this version reads format 1, not %d", (int)number);
     TSI_TRY(tsi_read_object(reader, root,
-                            "format, games, unit, defaults, templates, families, blocks"));
+                            "format, games, unit, defaults, templates, families, blocks, $schema"));
     const tsi_node *unit = tsi_node_member(root, "unit");
     if (unit)
         TSI_TRY(tsi_read_number(reader, unit, &reader->unit));

@@ -150,7 +150,7 @@ tsi_coverage tsi_selector_may_cover(const ts_registry *registry, const tsi_selec
     const candidate subject = {entry, batch, UINT64_C(1) << (block - batch->first)};
     const tsi_old_state *const *states = tsi_old_states_of(registry, entry);
     tsi_coverage coverage = covers_name(selector, subject, states ? states[0]->name : entry->name);
-    for (uint32_t i = 1; states && i < TSI_METADATA_COUNT; i++)
+    for (uint32_t i = 1; states && selector->reads_names && i < TSI_METADATA_COUNT; i++)
         if (states[i]->name != states[0]->name &&
             covers_name(selector, subject, states[i]->name) != coverage)
             return TSI_COVERS_SOME;

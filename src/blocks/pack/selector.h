@@ -45,6 +45,7 @@ typedef struct tsi_selector {
     const tsi_term *terms;
     uint32_t count;
     bool has_plain_term;
+    bool reads_names; /* and not just ids and tags, which all the states of a block share */
 } tsi_selector;
 
 /* Whether a property, value or tag can be written in a condition. */

@@ -150,7 +150,7 @@ static ts_status parse_name(ts_registry *registry, tsi_slice name, bool about_ne
     TSI_TRY(tsi_check_word("name", name, error));
     if (is_numeric(name))
         return parse_ids(name, term, error);
-    term->kind = TSI_TERM_PATTERN;
+    term->kind = memchr(name.text, '*', name.length) ? TSI_TERM_PATTERN : TSI_TERM_NAME;
     if (tsi_slice_is(name, "*")) {
         term->text = "*";
         return TS_OK;
@@ -205,6 +205,8 @@ ts_status tsi_selector_parse(ts_registry *registry, const char *text, bool about
     for (uint32_t i = 0; i < selector->count; i++) {
         TSI_TRY(parse_term(registry, next_term(&text), about_neighbour, &terms[i], error));
         selector->has_plain_term |= !terms[i].is_negated;
+        selector->reads_names |=
+            terms[i].kind == TSI_TERM_PATTERN || terms[i].kind == TSI_TERM_NAME;
     }
     return TS_OK;
 }
@@ -221,6 +223,7 @@ ts_status tsi_selector_for_name(ts_registry *registry, const char *name, tsi_sel
                           .last_id = block->legacy_id,
                           .metadata = -1};
     tsi_term_find_features(registry, &term);
-    *selector = (tsi_selector){tsi_arena_copy(&registry->arena, &term, 1, sizeof term), 1, true};
+    *selector =
+        (tsi_selector){tsi_arena_copy(&registry->arena, &term, 1, sizeof term), 1, true, true};
     return selector->terms ? TS_OK : tsi_fail_memory(error);
 }

@@ -137,9 +137,9 @@ static void start_state(shaping *work, uint32_t index)
 static void read_facts(const shaping *work, uint32_t index, tsi_facts *facts)
 {
     tsi_facts_read(work->composer.registry, work->block, index, facts);
-    /* An unknown block has only the properties that its file gave. */
+    /* The name may also be that of an unknown or redefined block, with other properties. */
     TSI_FOR_CHAIN (const tsi_declared_property, declared, work->composer.rule->properties)
-        if (work->block->is_unknown && !tsi_facts_value(facts, declared->property->name))
+        if (!tsi_facts_value(facts, declared->property->name))
             facts->items[facts->count++] =
                 (tsi_fact){declared->property->name, declared->property->values[0]};
 }
@@ -149,7 +149,7 @@ static ts_status shape_state(shaping *work, uint32_t index, tsi_facts *facts)
     tsi_neighbour_rules *variants = work->variants;
     const tsi_neighbour_property *properties = variants ? variants->properties : NULL;
     uint32_t count = variants ? variants->combination_count : 1;
-    uint32_t alone = tsi_combination_among(work->composer.registry, properties, facts, NULL);
+    uint32_t alone = tsi_combination_at(work->composer.registry, properties, facts, NULL);
     uint32_t stored_count = facts->count;
     for (uint32_t combination = 0; combination < count; combination++) {
         facts->count = stored_count;

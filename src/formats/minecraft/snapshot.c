@@ -40,11 +40,9 @@ static ts_status convert(photographer *work, ts_cell cell, ts_state state, uint1
     const ts_build *build = work->snapshot.build;
     if (!work->modern)
         return find_index(work, state, index, error);
-    ts_state neighbours[TS_FACE_COUNT];
-    for (int face = 0; face < TS_FACE_COUNT; face++)
-        neighbours[face] = ts_world_get(build->world, ts_cell_beside(cell, (ts_face)face));
+    const tsi_site site = {ts_world_get, build->world, cell};
     tsi_modern_state modern;
-    if (tsi_legacy_modern_state(build->registry, state, neighbours, &modern)) {
+    if (tsi_legacy_modern_state(build->registry, state, &site, &modern)) {
         TSI_TRY(tsi_lookup_state(work->modern, &modern.named, NULL, &state, error));
     } else {
         char text[4 * TSI_NAME_LIMIT];
