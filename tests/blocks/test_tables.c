@@ -30,10 +30,29 @@ typedef struct table {
     const cJSON *paths;
     ts_registry *registry;
     cJSON *blocks, *shape_file, *states;
-    const cJSON **states_by_id;
+    const cJSON **states_by_id, *next_ids;
     const ts_shape *shapes[SHAPE_ID_LIMIT];
     int corrected_count;
 } table;
+
+/* cJSON makes tens of millions of nodes here, so they come from one block and go all at once. */
+enum { NODE_BYTES = 256 << 20 };
+static char *nodes;
+static size_t nodes_used;
+
+static void *take_node(size_t size)
+{
+    void *node = nodes + nodes_used;
+    nodes_used += (size + 7) / 8 * 8;
+    if (nodes_used > NODE_BYTES)
+        fail_with("a version's files need more than %d bytes", NODE_BYTES);
+    return node;
+}
+
+static void leave_node(void *node)
+{
+    (void)node;
+}
 
 static const cJSON *member(const cJSON *object, const char *key)
 {
@@ -103,7 +122,13 @@ static void intern_shapes(table *source)
 
 static void check_shapes(table *source, const char *name, ts_state first, uint32_t count)
 {
-    const cJSON *ids = member(member(source->shape_file, "blocks"), name);
+    /* The two files mostly list their blocks in the same order. */
+    const cJSON *ids = source->next_ids;
+    if (!ids || strcmp(ids->string, name) != 0)
+        ids = member(member(source->shape_file, "blocks"), name);
+    if (!ids)
+        fail_with("%s: %s has no shapes", source->game, name);
+    source->next_ids = ids->next;
     const int *entries = NULL;
     for (size_t i = 0; i < COUNT_OF(corrected_arrays); i++)
         if (strcmp(corrected_arrays[i].name, name) == 0 &&
@@ -146,10 +171,12 @@ static void check_java_values(const table *source, const cJSON *block, ts_state 
         const char *key = string_at(property, "name");
         const cJSON *values = member(property, "values");
         stride /= value_count;
-        for (uint32_t i = 0; i < count; i++) {
-            int index = (int)(i / stride % value_count);
-            const char *text = cJSON_GetStringValue(cJSON_GetArrayItem(values, index));
-            check_value(source, first + i, key, is_flag ? (index ? "false" : "true") : text, index);
+        for (uint32_t run = 0; run < count; run += stride) {
+            int index = (int)(run / stride % value_count);
+            const char *text = is_flag ? (index ? "false" : "true")
+                                       : cJSON_GetStringValue(cJSON_GetArrayItem(values, index));
+            for (uint32_t i = run; i < run + stride; i++)
+                check_value(source, first + i, key, text, index);
         }
     }
     assert_int_equal(stride, 1);
@@ -246,7 +273,7 @@ static void check_the_reader(const table *source)
 
 static void read_table(table *source, const cJSON *paths)
 {
-    source->paths = paths;
+    *source = (table){.paths = paths};
     source->blocks = read_json(string_at(paths, "blocks"), "blocks");
     source->shape_file =
         read_json(string_at(paths, "blockCollisionShapes"), "blockCollisionShapes");
@@ -254,21 +281,10 @@ static void read_table(table *source, const cJSON *paths)
         return;
     source->states = read_json(string_at(paths, "blockStates"), "blockStates");
     size_t count = (size_t)cJSON_GetArraySize(source->states);
-    const cJSON **next = source->states_by_id = (const cJSON **)calloc(count, sizeof(cJSON *));
-    if (!next)
-        fail_with("out of memory");
+    const cJSON **next = source->states_by_id = (const cJSON **)take_node(count * sizeof(cJSON *));
     const cJSON *state;
     cJSON_ArrayForEach (state, source->states)
         *next++ = state;
-}
-
-static void free_table(table *source)
-{
-    cJSON_Delete(source->blocks);
-    cJSON_Delete(source->shape_file);
-    cJSON_Delete(source->states);
-    free((void *)source->states_by_id);
-    *source = (table){0};
 }
 
 static bool share_files(const cJSON *first, const cJSON *second)
@@ -291,14 +307,17 @@ static int check_edition(const char *edition, const char *prefix)
     }
     static table source;
     int count = 0;
-    cJSON *index = read_json(".", "dataPaths");
+    nodes_used = 0;
+    source.paths = NULL;
+    const cJSON *index = read_json(".", "dataPaths");
+    const size_t index_bytes = nodes_used;
     const cJSON *paths;
     cJSON_ArrayForEach (paths, member(index, edition)) {
         if (!member(paths, "blockCollisionShapes"))
             continue;
         bool is_new = !share_files(paths, source.paths);
         if (is_new) {
-            free_table(&source);
+            nodes_used = index_bytes;
             read_table(&source, paths);
         }
         char game[TEXT_SIZE];
@@ -317,8 +336,6 @@ static int check_edition(const char *edition, const char *prefix)
         source.game = NULL;
         count++;
     }
-    free_table(&source);
-    cJSON_Delete(index);
     return count;
 }
 
@@ -340,5 +357,9 @@ int main(void)
         cmocka_unit_test(every_java_table_is_its_json),
         cmocka_unit_test(every_bedrock_table_is_its_json),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    nodes = malloc(NODE_BYTES);
+    cJSON_InitHooks(&(cJSON_Hooks){take_node, leave_node});
+    int failures = nodes ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
+    free(nodes);
+    return failures;
 }
