@@ -7,7 +7,8 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-enum { MOST_THREADS = 256 };
+/* The usual stack of 8 MiB would let many threads use up a limited address space. */
+enum { MOST_THREADS = 256, STACK_BYTES = 1 << 20 };
 
 typedef struct job_queue {
     ts_job_fn *job;
@@ -33,10 +34,17 @@ void tsi_native_run(void *user, uint32_t threads, size_t count, ts_job_fn *job, 
     job_queue queue = {.job = job, .argument = argument, .count = count};
     pthread_t helpers[MOST_THREADS - 1];
     size_t started = 0;
+    pthread_attr_t attributes;
+    bool has_attributes = pthread_attr_init(&attributes) == 0;
+    if (has_attributes)
+        (void)pthread_attr_setstacksize(&attributes, STACK_BYTES);
     /* If a thread cannot start, the others do its share. */
     while (started + 1 < threads && started + 1 < count && started + 1 < MOST_THREADS &&
-           pthread_create(&helpers[started], NULL, drain, &queue) == 0)
+           pthread_create(&helpers[started], has_attributes ? &attributes : NULL, drain, &queue) ==
+               0)
         started++;
+    if (has_attributes)
+        pthread_attr_destroy(&attributes);
     drain(&queue);
     while (started > 0)
         pthread_join(helpers[--started], NULL);

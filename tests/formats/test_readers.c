@@ -184,6 +184,69 @@ static void high_id_bits_follow_their_writer(void **state)
     }
 }
 
+static void properties_outweigh_a_stamp_of_the_other_era(void **state)
+{
+    (void)state;
+    static const struct {
+        int stamp;
+        const char *stored, *read;
+    } cases[] = {{1343, "stone_slab[type=top]", "stone_slab[type=top,waterlogged=false]"},
+                 {1343, "snow[layers=2]", "snow[layers=2]"},
+                 {1343, "stone_slab[half=top,variant=brick]", "stone_slab[meta=12]"},
+                 {3465, "stone_slab[half=top,variant=brick]", "stone_slab[meta=12]"},
+                 {3465, "mod:slab[variant=brick]", "mod:slab[variant=brick]"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const int stamp = cases[i].stamp;
+        const char *stored = cases[i].stored;
+        tsi_buffer files[] = {
+            document(
+                "{DataVersion:%d,Width:1,Height:1,Length:1,Palette:{\"%s\":0},BlockData:[B;0]}",
+                stamp, stored),
+            document(
+                "{DataVersion:%d,size:[1,1,1],palette:[\"%s\"],blocks:[{pos:[0,0,0],state:0}]}",
+                stamp, stored),
+            document("{MinecraftDataVersion:%d,Version:5,Regions:{a:{Position:[0,0,0],Size:[1,1,1],"
+                     "BlockStatePalette:[\"air\",\"%s\"],BlockStates:[L;1]}}}",
+                     stamp, stored)};
+        for (size_t j = 0; j < COUNT_OF(files); j++) {
+            ts_build *build = read_sample(files[j]);
+            assert_block(build, 0, 0, 0, cases[i].read);
+            ts_build_destroy(build);
+        }
+    }
+}
+
+static void a_mapping_says_what_ids_meant(void **state)
+{
+    (void)state;
+    ts_build *build = read_sample(document(
+        "{Width:4,Height:1,Length:1,Blocks:[B;1,200,3,4],Data:[B;0,4,0,0],SchematicaMapping:"
+        "{\"minecraft:gold_block\":1s,oak_stairs:200s,\"minecraft:air\":3s}}"));
+    assert_block(build, 0, 0, 0, "gold_block[meta=0]");
+    assert_block(build, 1, 0, 0, "oak_stairs[meta=4]");
+    assert_block(build, 2, 0, 0, "air[meta=0]");
+    assert_block(build, 3, 0, 0, "cobblestone[meta=0]");
+    ts_build_destroy(build);
+}
+
+static void the_old_stone_slab_is_the_smooth_one(void **state)
+{
+    (void)state;
+    tsi_buffer files[] = {
+        document("{Width:1,Height:1,Length:1,Blocks:[B;44],Data:[B;0]}"),
+        document(
+            "{DataVersion:1631,Width:1,Height:1,Length:1,Palette:{stone_slab:0},BlockData:[B;0]}"),
+        document(
+            "{DataVersion:1631,Level:{xPos:0,zPos:0,Sections:[{Y:0,Palette:[\"stone_slab\"]}]}}")};
+    ts_build_options options = {sizeof options, .game = "1.20.1"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        ts_build *build;
+        assert_ok(try_reading(files[i], "a", &options, &build));
+        assert_block(build, 0, 0, 0, "smooth_stone_slab[type=bottom,waterlogged=false]");
+        ts_build_destroy(build);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +259,9 @@ int main(void)
         cmocka_unit_test(the_names_of_1_12_become_ids),
         cmocka_unit_test(old_blocks_join_in_a_newer_game),
         cmocka_unit_test(high_id_bits_follow_their_writer),
+        cmocka_unit_test(properties_outweigh_a_stamp_of_the_other_era),
+        cmocka_unit_test(a_mapping_says_what_ids_meant),
+        cmocka_unit_test(the_old_stone_slab_is_the_smooth_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

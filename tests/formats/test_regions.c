@@ -335,6 +335,51 @@ static void a_turned_area_may_reach_beyond_the_chunks(void **state)
     ts_build_destroy(build);
 }
 
+static void names_outweigh_the_stamps_of_a_region(void **state)
+{
+    (void)state;
+    ts_build *build =
+        read_sample(region_of(0, 0,
+                              document("{DataVersion:2586,xPos:0,zPos:0,sections:[{Y:0b,block_"
+                                       "states:{palette:[\"cherry_slab\"]}}]}")));
+    assert_block(build, 0, 0, 0, "cherry_slab[type=bottom,waterlogged=false]");
+    assert_int_equal(ts_warnings_count(ts_build_warnings(build)), 0);
+    ts_build_destroy(build);
+}
+
+static void a_folder_of_regions_takes_the_newest_version(void **state)
+{
+    (void)state;
+    put_scratch_file("r.0.0.mca",
+                     region_of(0, 0, document("{DataVersion:1343,Level:{xPos:0,zPos:0}}")));
+    put_scratch_file("r.1.0.mca", region_of(32, 0, stone_chunk(32, 0)));
+    ts_build *build;
+    assert_ok(ts_build_open(test_context(), scratch_path(""), NULL, &build, &test_error));
+    assert_string_equal(ts_registry_game(ts_build_registry(build))->name, "1.20.1");
+    ts_build_destroy(build);
+}
+
+static void an_area_of_a_tall_world_is_written_at_every_height(void **state)
+{
+    (void)state;
+    put_scratch_file(
+        "r.0.0.mca",
+        region_of(
+            0, 0,
+            document("{DataVersion:2730,Level:{xPos:0,zPos:0,Sections:[{Y:-2b,Palette:[\"stone\"]},"
+                     "{Y:20b,Palette:[\"dirt\"]}]}}")));
+    ts_area column = {{1, -TS_COORDINATE_LIMIT, 1}, {1, TS_COORDINATE_LIMIT, 1}};
+    ts_build_options options = {sizeof options, .area = &column};
+    ts_build *build;
+    assert_ok(ts_build_open(test_context(), scratch_path(""), &options, &build, &test_error));
+    ts_build *copy = rewritten(build, "a.schem", 0, NULL);
+    assert_int_equal(count_blocks(copy), 32);
+    assert_block(copy, 0, 0, 0, "stone");
+    assert_block(copy, 0, 367, 0, "dirt");
+    ts_build_destroy(copy);
+    ts_build_destroy(build);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -349,6 +394,9 @@ int main(void)
         with_folder(a_turned_area_may_reach_beyond_the_chunks),
         with_folder(a_ray_loads_as_it_goes),
         with_folder(an_area_of_a_world_is_written_with_its_entities),
+        cmocka_unit_test(names_outweigh_the_stamps_of_a_region),
+        with_folder(a_folder_of_regions_takes_the_newest_version),
+        with_folder(an_area_of_a_tall_world_is_written_at_every_height),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -196,6 +196,39 @@ static void impossible_writes_are_refused(void **state)
     ts_build_destroy(build);
 }
 
+static void old_block_entities_give_their_blocks_a_kind(void **state)
+{
+    (void)state;
+    static const struct {
+        int id, metadata;
+        const char *members, *block, *written_id;
+    } cases[] = {
+        {26, 8, "color:11", "blue_bed[facing=south,occupied=false,part=head]", "minecraft:bed"},
+        {176, 3, "id:\"Banner\",Base:1", "red_banner[rotation=3]", "minecraft:banner"},
+        {177, 4, "id:\"Banner\",Base:0", "black_wall_banner[facing=west]", "minecraft:banner"},
+        {144, 1, "id:\"Skull\",SkullType:4b,Rot:6b", "creeper_head[rotation=6]", "minecraft:skull"},
+        {144, 5, "id:\"Skull\",SkullType:1b,Rot:0b", "wither_skeleton_wall_skull[facing=east]",
+         "minecraft:skull"},
+        {140, 0, "id:\"FlowerPot\",Item:38,Data:2", "potted_allium", "FlowerPot"},
+        {140, 0, "id:\"FlowerPot\",Item:\"minecraft:tallgrass\",Data:2", "potted_fern",
+         "FlowerPot"},
+        {140, 0, "id:\"FlowerPot\",Item:\"mod:herb\"", "flower_pot", "FlowerPot"},
+        {25, 0, "id:\"Music\",note:7b", "note_block[instrument=harp,note=7,powered=false]",
+         "Music"},
+        {52, 0, "id:\"MobSpawner\"", "spawner", "minecraft:mob_spawner"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        ts_build *build = read_sample(document(
+            "{Width:1,Height:1,Length:1,Blocks:[B;%d],Data:[B;%d],TileEntities:[{x:0,y:0,z:0,%s}]}",
+            cases[i].id, cases[i].metadata, cases[i].members));
+        ts_build *copy = rewritten(build, "a.schem", 0, NULL);
+        assert_block(copy, 0, 0, 0, cases[i].block);
+        tsi_span data = tsi_build_data(copy, (ts_cell){0, 0, 0}, TSI_CHANNEL_BLOCK_ENTITY);
+        assert_text(tsi_nbt_member(tsi_nbt_compound(data), "id"), cases[i].written_id);
+        ts_build_destroy(copy);
+        ts_build_destroy(build);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +240,7 @@ int main(void)
         cmocka_unit_test(old_builds_are_written_with_their_joins),
         cmocka_unit_test(many_states_across_sections_read_back),
         cmocka_unit_test(impossible_writes_are_refused),
+        cmocka_unit_test(old_block_entities_give_their_blocks_a_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

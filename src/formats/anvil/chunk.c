@@ -65,7 +65,7 @@ ts_status tsi_chunk_find_parts(tsi_nbt root, tsi_chunk_parts *parts, ts_error *e
 typedef struct decoder {
     tsi_chunk_blocks *blocks;
     ts_registry *registry;
-    bool may_add;
+    bool may_add, is_of_1_13;
 } decoder;
 
 /* Starts a section, with room for its indices if it is `mixed`. NULL if memory ran out. */
@@ -148,6 +148,8 @@ static ts_status decode_named(const decoder *work, int32_t y, tsi_nbt names, tsi
         tsi_setting settings[TSI_PROPERTY_LIMIT];
         tsi_named_state named;
         TSI_TRY(tsi_read_state(entry.item, settings, &named, error));
+        if (work->is_of_1_13)
+            tsi_take_name_of_1_13(work->registry, &named);
         TSI_TRY(tsi_state_of_name(work->registry, &named, work->may_add, &blocks->tally,
                                   &blocks->states.items[blocks->states.count++], error));
     }
@@ -246,7 +248,7 @@ static ts_status decode_mcregion(const decoder *work, const tsi_chunk_parts *par
 ts_status tsi_chunk_decode(const tsi_chunk_parts *parts, ts_registry *registry, bool may_add,
                            tsi_chunk_blocks *blocks, ts_error *error)
 {
-    const decoder work = {blocks, registry, may_add};
+    const decoder work = {blocks, registry, may_add, tsi_is_stamp_of_1_13(parts->data_version)};
     blocks->sections.count = blocks->states.count = blocks->indices.count = 0;
     blocks->highest_id = 0;
     blocks->tally = (tsi_lookup_tally){0};

@@ -1,5 +1,6 @@
 /* A region file or a chunk on its own, read whole. */
 #include "base/cells.h"
+#include "blocks/versions.h"
 #include "formats/anvil/anvil.h"
 #include "formats/anvil/open.h"
 
@@ -69,6 +70,46 @@ static ts_status load_whole(tsi_pager *pager, const ts_build_options *options, t
     return tsi_anvil_pager.load(pager, TSI_EVERYWHERE, TSI_LOAD_DATA, error);
 }
 
+/* Starts afresh if `seen` is another game's vintage than `*age`. */
+static ts_status reload_as(tsi_pager *pager, const ts_build_options *options,
+                           const tsi_region *untouched, tsi_vintage seen, tsi_vintage *age,
+                           ts_build **build, ts_error *error)
+{
+    if (tsi_slice_equal(tsi_slice_of(tsi_vintage_game(seen)), tsi_slice_of(tsi_vintage_game(*age))))
+        return TS_OK;
+    ts_build_destroy(*build);
+    *pager->regions.list.items = *untouched;
+    pager->census = (tsi_chunk_census){0};
+    pager->loaded.count = 0;
+    *age = seen;
+    return load_whole(pager, options, seen, build, error);
+}
+
+/* Moves a stamp to the version that knows the most of a build's names. */
+static ts_status correct_stamp(ts_build *build, int32_t *data_version, ts_error *error)
+{
+    ts_survey survey;
+    TSI_TRY(ts_build_survey(build, &survey, error));
+    tsi_named_state *names = tsi_alloc(build->context, survey.count, sizeof *names);
+    if (!names)
+        return tsi_fail_memory(error);
+    size_t count = 0;
+    for (ts_block block = 0; block < survey.count; block++) {
+        const char *name = ts_block_name(build->registry, block);
+        if (survey.counts[block] > 0)
+            names[count++] = (tsi_named_state){{name, strlen(name)}};
+    }
+    const char *chosen;
+    ts_game game;
+    ts_status status =
+        tsi_choose_java_game(build->context, *data_version, names, count, &chosen, error);
+    if (status == TS_OK && tsi_parse_game(chosen, &game) &&
+        game.release > ts_registry_game(build->registry)->release)
+        *data_version = tsi_game_data_version(&game);
+    tsi_free(build->context, names);
+    return status;
+}
+
 static ts_status read_lone_file(tsi_pager *pager, const ts_build_options *options, ts_build **build,
                                 ts_error *error)
 {
@@ -82,17 +123,14 @@ static ts_status read_lone_file(tsi_pager *pager, const ts_build_options *option
         return tsi_fail(error, census->first_damage.status, "%s; no chunk could be read",
                         census->first_damage.message);
 
-    /* The chunk that was probed need not be the newest. */
-    tsi_vintage seen = {census->newest_era, census->newest_version,
-                        census->highest_id > LAST_BETA_ID};
-    if (census->read > 0 && !options->game && !options->registry &&
-        !tsi_slice_equal(tsi_slice_of(tsi_vintage_game(seen)),
-                         tsi_slice_of(tsi_vintage_game(age)))) {
-        ts_build_destroy(*build);
-        *pager->regions.list.items = untouched;
-        *census = (tsi_chunk_census){0};
-        pager->loaded.count = 0;
-        TSI_TRY(load_whole(pager, options, seen, build, error));
+    if (census->read > 0 && !options->game && !options->registry) {
+        /* The chunk that was probed need not be the newest, and every stamp may be wrong. */
+        tsi_vintage seen = {census->newest_era, census->newest_version,
+                            census->highest_id > LAST_BETA_ID};
+        TSI_TRY(reload_as(pager, options, &untouched, seen, &age, build, error));
+        if (seen.era == TSI_ERA_NAMED && census->warned[TSI_LENIENCY_UNKNOWN_BLOCK])
+            TSI_TRY(correct_stamp(*build, &seen.data_version, error));
+        TSI_TRY(reload_as(pager, options, &untouched, seen, &age, build, error));
     }
     ts_area chosen = (*build)->area, bounds = tsi_build_bounds(*build);
     (*build)->area = options->area && !tsi_area_is_empty(bounds) ? chosen : bounds;

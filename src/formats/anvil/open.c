@@ -9,6 +9,7 @@
 enum {
     MOST_THREADS = 256,
     MOST_PROBES = 2 * TSI_REGION_CHUNKS,
+    MOST_SAMPLES = 128,
     DEEPENED = 2825 /* the first DataVersion with 1.18's heights */
 };
 
@@ -56,6 +57,47 @@ static ts_status probe(tsi_regions *regions, tsi_chunk_buffers *buffers, tsi_chu
         }
     }
     return TS_OK;
+}
+
+/* Raises `age` to that of the newest of up to `samples` chunks, spread over a region. */
+static ts_status sample_region(const tsi_regions *regions, tsi_region *region, size_t samples,
+                               tsi_chunk_buffers *buffers, tsi_vintage *age, ts_error *error)
+{
+    size_t present = 0, seen = 0;
+    for (size_t slot = 0; slot < TSI_REGION_CHUNKS; slot++)
+        present += region->flags[slot] != 0;
+    for (tsi_chunk_place place = {region, 0}; place.slot < TSI_REGION_CHUNKS; place.slot++) {
+        if (!region->flags[place.slot] || seen++ % ((present + samples - 1) / samples) != 0)
+            continue;
+        tsi_nbt root;
+        tsi_chunk_parts parts;
+        ts_status status = tsi_regions_read_chunk(regions, place, false, buffers, &root, error);
+        if (is_fatal(status))
+            return status;
+        if (status == TS_OK && tsi_chunk_find_parts(root, &parts, NULL) == TS_OK) {
+            age->era = parts.era > age->era ? parts.era : age->era;
+            age->data_version = tsi_max_i32(age->data_version, parts.data_version);
+        }
+    }
+    return TS_OK;
+}
+
+/* Regions may have been gathered from several worlds, so the chunk saved last need not be the
+ * newest. Large chunks are passed over. */
+static ts_status sample_world(const tsi_regions *regions, tsi_vintage *age, ts_error *error)
+{
+    ts_context modest = *regions->context;
+    if (modest.limits.inflated_bytes > TSI_LARGE_CHUNK)
+        modest.limits.inflated_bytes = TSI_LARGE_CHUNK;
+    tsi_chunk_buffers buffers = {{.context = &modest}, {.context = &modest}};
+    const size_t count = regions->list.count;
+    ts_status status = TS_OK;
+    for (size_t i = 0; i < count && status == TS_OK; i += (count + MOST_SAMPLES - 1) / MOST_SAMPLES)
+        status = sample_region(regions, &regions->list.items[i], (MOST_SAMPLES + count - 1) / count,
+                               &buffers, age, error);
+    tsi_buffer_free(&buffers.stored);
+    tsi_buffer_free(&buffers.plain);
+    return status;
 }
 
 /* A lone file may have been renamed, so it lies where its chunks say. */
@@ -109,6 +151,8 @@ ts_status tsi_find_vintage(tsi_regions *regions, tsi_vintage *age, ts_warnings *
     }
     if (status == TS_OK && regions->level_entry != TSI_NO_ENTRY)
         status = read_level(regions, &buffers, age, warnings, error);
+    else if (status == TS_OK && found.region && !regions->is_lone_file)
+        status = sample_world(regions, age, error);
     tsi_buffer_free(&buffers.stored);
     tsi_buffer_free(&buffers.plain);
     return status;

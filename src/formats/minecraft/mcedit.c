@@ -1,7 +1,9 @@
 /* Reading MCEdit's schematics, whose cells are numeric ids. */
 #include "base/cells.h"
+#include "blocks/table_loader.h"
 #include "formats/minecraft/cargo.h"
 #include "formats/minecraft/grid.h"
+#include "formats/minecraft/old_names.h"
 #include "formats/minecraft/palette.h"
 #include "formats/minecraft/readers.h"
 
@@ -97,18 +99,43 @@ static ts_status read_members(const tsi_document *document, mcedit_file *file, t
 
 typedef struct id_table {
     ts_state states[KEY_COUNT];
-    tsi_slice names[ID_COUNT]; /* what Schematica says that an id meant */
+    /* What an id meant when it was saved: a mod's block, or else one of the game's own ids. */
+    tsi_slice names[ID_COUNT];
+    uint16_t ids[ID_COUNT];
 } id_table;
+
+static ts_status read_mapping(const ts_context *context, tsi_nbt mapping, id_table *table,
+                              ts_error *error)
+{
+    for (size_t id = 0; id < ID_COUNT; id++)
+        table->ids[id] = (uint16_t)id;
+    if (mapping.type != TSI_TAG_COMPOUND)
+        return TS_OK;
+    ts_registry *old_registry;
+    TSI_TRY(tsi_registry_open_tables(context, TSI_LAST_LEGACY_GAME, &old_registry, error));
+    TSI_NBT_FOR (entry, mapping) {
+        tsi_slice name = entry.item.name;
+        int32_t id = tsi_nbt_integer(entry.item, -1);
+        uint32_t own_id, metadata;
+        if (id <= 0 || id >= ID_COUNT)
+            continue;
+        if (tsi_old_state_id(old_registry, &(tsi_named_state){{name.text, name.length}}, &own_id,
+                             &metadata))
+            table->ids[id] = (uint16_t)own_id;
+        else if (memchr(name.text, ':', name.length) && !tsi_slice_starts_with(name, "minecraft:"))
+            table->names[id] = name;
+    }
+    ts_registry_destroy(old_registry);
+    return TS_OK;
+}
 
 static ts_status resolve_key(ts_build *build, const id_table *table, uint32_t key,
                              tsi_lookup_tally *tally, ts_state *state, ts_error *error)
 {
-    uint32_t id = key >> 4;
-    tsi_slice name = table->names[id];
-    /* Forge keeps the game's own blocks at their ids, and gives mods the free ones. */
-    if (name.length == 0 || !memchr(name.text, ':', name.length) ||
-        tsi_slice_starts_with(name, "minecraft:"))
-        return tsi_state_of_id(build->registry, id, key & 15, true, tally, state, error);
+    tsi_slice name = table->names[key >> 4];
+    if (name.length == 0)
+        return tsi_state_of_id(build->registry, table->ids[key >> 4], key & 15, true, tally, state,
+                               error);
     static const char *const digits[16] = {"0", "1", "2",  "3",  "4",  "5",  "6",  "7",
                                            "8", "9", "10", "11", "12", "13", "14", "15"};
     tsi_setting metadata = {{"meta", 4}, {digits[key & 15], strlen(digits[key & 15])}};
@@ -118,11 +145,7 @@ static ts_status resolve_key(ts_build *build, const id_table *table, uint32_t ke
 
 static ts_status load_cells(mcedit_file *file, id_table *table, ts_build *build, ts_error *error)
 {
-    TSI_NBT_FOR (entry, file->mapping) {
-        int32_t id = tsi_nbt_integer(entry.item, -1);
-        if (id > 0 && id < ID_COUNT)
-            table->names[id] = entry.item.name;
-    }
+    TSI_TRY(read_mapping(build->context, file->mapping, table, error));
     /* The table starts as zeros, and first marks the keys in use. */
     size_t count = 1;
     for (size_t i = 0; i < file->cells; i++) {

@@ -1,5 +1,6 @@
 #include "formats/minecraft/palette.h"
 
+#include "blocks/match.h"
 #include "blocks/table_loader.h"
 #include "formats/minecraft/cargo.h"
 #include "formats/minecraft/grid.h"
@@ -64,16 +65,38 @@ ts_status tsi_palette_add_list(tsi_palette *palette, tsi_nbt list, ts_error *err
     return TS_OK;
 }
 
+/* Many names are in both eras, so their properties must tell: 1 for 1.12, -1 for later, or 0. */
+static int era_of_properties(const tsi_named_state *named)
+{
+    tsi_text name = tsi_drop_namespace(named->name);
+    if (name.length == 0 || memchr(name.start, ':', name.length))
+        return 0;
+    bool is_slab = tsi_slice_ends_with((tsi_slice){name.start, name.length}, "_slab");
+    for (size_t i = 0; i < named->setting_count; i++) {
+        tsi_text key = named->settings[i].key;
+        if (tsi_text_is(key, "variant") || tsi_text_is(key, "color") ||
+            (is_slab && tsi_text_is(key, "half")))
+            return 1;
+        if (tsi_text_is(key, "waterlogged") || (is_slab && tsi_text_is(key, "type")) ||
+            (tsi_text_is(name, "snow") && tsi_text_is(key, "layers")))
+            return -1;
+    }
+    return 0;
+}
+
 ts_status tsi_palette_find_era(tsi_palette *palette, int32_t data_version, bool claims_old_names,
                                ts_error *error)
 {
-    if (data_version >= TSI_FLATTENED)
+    int64_t lead_of_old = 0;
+    for (size_t i = 0; i < palette->names.count; i++)
+        lead_of_old += 2 * (int64_t)era_of_properties(&palette->names.items[i]);
+    if (lead_of_old < 0 || (lead_of_old == 0 && data_version >= TSI_FLATTENED && !claims_old_names))
         return TS_OK;
     const ts_context *context = palette->arena.context;
     ts_registry *newest;
     TSI_TRY(tsi_registry_open_tables(context, TSI_LAST_LEGACY_GAME, &palette->old_registry, error));
     TSI_TRY(tsi_registry_open_tables(context, NULL, &newest, error));
-    int64_t lead_of_old = claims_old_names || data_version > 0;
+    lead_of_old += claims_old_names && data_version < TSI_FLATTENED;
     for (size_t i = 0; i < palette->names.count; i++) {
         const tsi_named_state *named = &palette->names.items[i];
         uint32_t id, metadata;
@@ -93,10 +116,21 @@ ts_status tsi_palette_choose_game(tsi_palette *palette, const ts_build_options *
                                   int32_t data_version, const char **game, ts_error *error)
 {
     *game = palette->old_registry ? TSI_LAST_LEGACY_GAME : NULL;
-    if (*game || options->registry || options->game)
+    bool claims_1_13 = tsi_is_stamp_of_1_13(data_version);
+    if (*game || ((options->registry || options->game) && !claims_1_13))
         return TS_OK;
-    return tsi_choose_java_game(palette->arena.context, data_version, palette->names.items,
-                                palette->names.count, game, error);
+    TSI_TRY(tsi_choose_java_game(palette->arena.context, data_version, palette->names.items,
+                                 palette->names.count, game, error));
+    palette->is_of_1_13 = claims_1_13 && tsi_slice_starts_with(tsi_slice_of(*game), "1.13");
+    return TS_OK;
+}
+
+void tsi_take_name_of_1_13(const ts_registry *registry, tsi_named_state *named)
+{
+    ts_block block;
+    if (tsi_text_is(tsi_drop_namespace(named->name), "stone_slab") &&
+        ts_registry_find_block(registry, "smooth_stone_slab", &block))
+        named->name = tsi_text_of("smooth_stone_slab");
 }
 
 ts_status tsi_palette_resolve(tsi_palette *palette, ts_build *build, ts_error *error)
@@ -106,9 +140,11 @@ ts_status tsi_palette_resolve(tsi_palette *palette, ts_build *build, ts_error *e
     if (!palette->states)
         return tsi_fail_memory(error);
     for (size_t i = 0; i < palette->names.count; i++) {
-        const tsi_named_state *named = &palette->names.items[i];
+        tsi_named_state *named = &palette->names.items[i];
         ts_state *state = &palette->states[i];
         uint32_t id, metadata;
+        if (palette->is_of_1_13)
+            tsi_take_name_of_1_13(build->registry, named);
         if (palette->old_registry && tsi_old_state_id(palette->old_registry, named, &id, &metadata))
             TSI_TRY(tsi_state_of_id(build->registry, id, metadata, true, &tally, state, error));
         else
@@ -157,6 +193,7 @@ ts_status tsi_state_of_id(ts_registry *registry, uint32_t id, uint32_t metadata,
     }
     tsi_setting settings[TSI_PROPERTY_LIMIT];
     tsi_named_state named;
-    TSI_TRY(tsi_parse_state(text_of(tsi_slice_of(text)), settings, &named, error));
+    TSI_TRY(tsi_parse_state(tsi_text_of(text), settings, &named, error));
+    tsi_take_name_of_1_13(registry, &named);
     return tsi_state_of_name(registry, &named, may_add, tally, state, error);
 }

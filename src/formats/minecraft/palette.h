@@ -5,10 +5,18 @@
 #include "blocks/lookup.h"
 #include "formats/nbt/nbt.h"
 
-/* The first DataVersion that has the names of 1.13. */
-enum { TSI_FLATTENED = 1451 };
+/* The first DataVersions that have the names of 1.13 and of 1.14. */
+enum { TSI_FLATTENED = 1451, TSI_FIRST_OF_1_14 = 1901 };
 /* The game of files that hold numeric ids. */
 #define TSI_LAST_LEGACY_GAME "1.12.2"
+
+static inline bool tsi_is_stamp_of_1_13(int32_t data_version)
+{
+    return data_version >= TSI_FLATTENED && data_version < TSI_FIRST_OF_1_14;
+}
+
+/* 1.14 gave the name stone_slab to a new block, so no lookup can tell that one of 1.13 is meant. */
+void tsi_take_name_of_1_13(const ts_registry *registry, tsi_named_state *named);
 
 /* Reads a Java state: a compound with Name or id, or a string, bare or wrapped. The result points
  * into the document and `settings`. */
@@ -20,15 +28,16 @@ typedef struct tsi_palette {
     tsi_arena arena;
     TSI_ARRAY(tsi_named_state) names;
     ts_registry *old_registry; /* of 1.12, if the names are its own */
-    ts_state *states;          /* one for each name, once they are resolved */
+    bool is_of_1_13;
+    ts_state *states; /* one for each name, once they are resolved */
 } tsi_palette;
 
 ts_status tsi_palette_add(tsi_palette *palette, const tsi_named_state *named, ts_error *error);
 /* Adds a list of Java states. */
 ts_status tsi_palette_add_list(tsi_palette *palette, tsi_nbt list, ts_error *error);
 
-/* For formats that may have the names of 1.12: takes them for those if they fit better, or fit as
- * well and the stamp or the format `claims_old_names`. */
+/* Takes the names for those of 1.12 if they and their properties fit it better, or fit as well and
+ * the file `claims_old_names` with no later stamp. */
 ts_status tsi_palette_find_era(tsi_palette *palette, int32_t data_version, bool claims_old_names,
                                ts_error *error);
 /* The Java game that the names come from; it may be NULL if the options decide. */

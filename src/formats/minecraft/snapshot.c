@@ -1,6 +1,7 @@
 #include "blocks/legacy.h"
 #include "blocks/table_loader.h"
 #include "formats/compression.h"
+#include "formats/minecraft/block_entities.h"
 #include "formats/minecraft/grid.h"
 #include "formats/minecraft/writers.h"
 #include "world/world.h"
@@ -14,6 +15,7 @@ typedef struct photographer {
     tsi_map index_of_state;
     tsi_arena cells;
     tsi_lookup_tally tally;
+    ts_error *error; /* for visits that take none */
 } photographer;
 
 static ts_status find_index(photographer *work, ts_state state, uint16_t *index, ts_error *error)
@@ -117,49 +119,22 @@ const uint16_t *tsi_snapshot_row(const tsi_snapshot *snapshot, int32_t y, int32_
     return snapshot->row + (snapshot->area.min.x - start.x);
 }
 
-/* Litematica may leave a block entity's id out, and Sponge needs one. Most are named after their
- * block. The first ending that fits applies. */
-static const char *implied_id(const char *block)
-{
-    static const char *const ids[][2] = {{"_hanging_sign", "minecraft:hanging_sign"},
-                                         {"_sign", "minecraft:sign"},
-                                         {"_banner", "minecraft:banner"},
-                                         {"_bed", "minecraft:bed"},
-                                         {"_skull", "minecraft:skull"},
-                                         {"_head", "minecraft:skull"},
-                                         {"shulker_box", "minecraft:shulker_box"},
-                                         {":spawner", "minecraft:mob_spawner"},
-                                         {"_campfire", "minecraft:campfire"},
-                                         {"_command_block", "minecraft:command_block"},
-                                         {":bee_nest", "minecraft:beehive"},
-                                         {":moving_piston", "minecraft:piston"},
-                                         {"copper_chest", "minecraft:chest"},
-                                         {"_shelf", "minecraft:shelf"},
-                                         {"copper_golem_statue", "minecraft:copper_golem_statue"},
-                                         {":suspicious_sand", "minecraft:brushable_block"},
-                                         {":suspicious_gravel", "minecraft:brushable_block"}};
-    for (size_t i = 0; i < TSI_COUNT_OF(ids); i++) {
-        if (tsi_slice_ends_with(tsi_slice_of(block), ids[i][0]))
-            return ids[i][1];
-    }
-    return block;
-}
-
 static ts_status list_block_entity(void *user, ts_cell cell, tsi_span data)
 {
-    tsi_snapshot *snapshot = user;
+    photographer *work = user;
+    tsi_snapshot *snapshot = &work->snapshot;
     if (!tsi_area_contains(snapshot->area, cell))
         return TS_OK;
     tsi_block_entity added = {tsi_cell_subtract(cell, snapshot->area.min), tsi_nbt_compound(data)};
-    added.id = tsi_nbt_text(tsi_nbt_member(added.data, "id"));
-    if (added.id.length == 0) {
-        const uint16_t *indices = snapshot->sections[place_of(snapshot, tsi_section_of(cell))];
-        ts_state state = snapshot->palette.items[indices ? indices[tsi_index_of(cell)] : 0];
-        added.id = tsi_slice_of(implied_id(
-            ts_block_name(snapshot->registry, ts_state_block(snapshot->registry, state))));
-    }
-    return TSI_PUSH(snapshot->build->context, &snapshot->block_entities, added) ? TS_OK
-                                                                                : TS_ERR_MEMORY;
+    uint16_t *indices = snapshot->sections[place_of(snapshot, tsi_section_of(cell))];
+    ts_state state = snapshot->palette.items[indices ? indices[tsi_index_of(cell)] : 0];
+    if (indices && snapshot->cargo->has_old_data)
+        TSI_TRY(find_index(work, tsi_state_with_old_data(snapshot->registry, state, added.data),
+                           &indices[tsi_index_of(cell)], work->error));
+    added.id = tsi_block_entity_id(snapshot->registry, state, added.data);
+    return TSI_PUSH(snapshot->build->context, &snapshot->block_entities, added)
+               ? TS_OK
+               : tsi_fail_memory(work->error);
 }
 
 static ts_status count_void(void *user, ts_cell cell, tsi_span data)
@@ -176,11 +151,12 @@ static bool is_from_save(const ts_build *build)
 }
 
 /* A whole build keeps even the entities that stand just outside its blocks. */
-static ts_status list_cargo(tsi_snapshot *snapshot, bool is_whole, ts_error *error)
+static ts_status list_cargo(photographer *work, bool is_whole, ts_error *error)
 {
+    tsi_snapshot *snapshot = &work->snapshot;
     const ts_build *build = snapshot->build;
-    if (tsi_build_visit_data(build, TSI_CHANNEL_BLOCK_ENTITY, list_block_entity, snapshot) != TS_OK)
-        return tsi_fail_memory(error);
+    work->error = error;
+    TSI_TRY(tsi_build_visit_data(build, TSI_CHANNEL_BLOCK_ENTITY, list_block_entity, work));
     TSI_TRY(tsi_build_visit_data(build, TSI_CHANNEL_VOID, count_void, snapshot));
     for (size_t i = 0; i < snapshot->cargo->entities.count; i++) {
         const tsi_kept_entity *entity = &snapshot->cargo->entities.items[i];
@@ -192,7 +168,7 @@ static ts_status list_cargo(tsi_snapshot *snapshot, bool is_whole, ts_error *err
         snapshot->entities.count + snapshot->block_entities.count > 0)
         tsi_warn(snapshot->warnings,
                  "%zu entities and block entities keep their form from before 1.13, which the game "
-                 "may not read in full; beds, banners, heads and flower pots lose their kind",
+                 "may not read in full",
                  snapshot->entities.count + snapshot->block_entities.count);
     return TS_OK;
 }
@@ -249,25 +225,39 @@ static ts_status choose_version(photographer *work, ts_error *error)
     return TS_OK;
 }
 
-static ts_status take(photographer *work, ts_build *build, const ts_area *area, ts_error *error)
+static ts_status copy_cells(photographer *work, ts_build *build, const ts_area *area,
+                            ts_error *error)
 {
     tsi_snapshot *snapshot = &work->snapshot;
-    uint16_t air;
-    TSI_TRY(choose_version(work, error));
     TSI_TRY(choose_area(build, area, snapshot, error));
-    TSI_TRY(find_index(work, ts_registry_air(snapshot->registry), &air, error));
+    tsi_arena_free(&work->cells);
+    snapshot->blocks = 0;
     snapshot->sections = (uint16_t **)tsi_arena_alloc(
         &work->cells, (size_t)tsi_area_cells(snapshot->section_span), sizeof *snapshot->sections);
     snapshot->row = tsi_arena_alloc(&work->cells, (size_t)snapshot->size.x + 2 * TS_SECTION_SIDE,
                                     sizeof *snapshot->row);
     if (!snapshot->sections || !snapshot->row)
         return tsi_fail_memory(error);
-    TSI_TRY(tsi_build_scan(build, snapshot->area,
-                           TSI_LOAD_DATA | (work->modern ? TSI_LOAD_MARGIN : 0), copy_tile, work,
-                           error));
+    return tsi_build_scan(build, snapshot->area,
+                          TSI_LOAD_DATA | (work->modern ? TSI_LOAD_MARGIN : 0), copy_tile, work,
+                          error);
+}
+
+static ts_status take(photographer *work, ts_build *build, const ts_area *area, ts_error *error)
+{
+    tsi_snapshot *snapshot = &work->snapshot;
+    uint16_t air;
+    TSI_TRY(choose_version(work, error));
+    TSI_TRY(find_index(work, ts_registry_air(snapshot->registry), &air, error));
+    const ts_area known = build->area;
+    TSI_TRY(copy_cells(work, build, area, error));
+    /* Only its chunks show that a world is taller than its version's usual. */
+    if ((area || build->area_was_chosen) &&
+        (build->area.min.y != known.min.y || build->area.max.y != known.max.y))
+        TSI_TRY(copy_cells(work, build, area, error));
     if (work->modern)
         tsi_tally_warn(&work->tally, work->modern, snapshot->warnings);
-    return list_cargo(snapshot, !area, error);
+    return list_cargo(work, !area, error);
 }
 
 static ts_status write_file(const tsi_snapshot *snapshot, const char *name, uint32_t version,

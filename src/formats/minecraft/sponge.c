@@ -275,8 +275,9 @@ static ts_status read_file(const tsi_document *document, tsi_palette *palette, n
                         (int)size.x, (int)size.y, (int)size.z);
 
     TSI_TRY(read_palette(file.palette, palette, numbers, error));
-    TSI_TRY(tsi_palette_choose_game(palette, document->options,
-                                    tsi_nbt_integer(file.data_version, 0), &game, error));
+    int32_t data_version = tsi_nbt_integer(file.data_version, 0);
+    TSI_TRY(tsi_palette_find_era(palette, data_version, false, error));
+    TSI_TRY(tsi_palette_choose_game(palette, document->options, data_version, &game, error));
     TSI_TRY(tsi_document_start(document, TS_FORMAT_SPONGE, game, size, build, error));
     (*build)->format_version = version;
     if (stamp > NEWEST_VERSION)

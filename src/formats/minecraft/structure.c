@@ -141,7 +141,8 @@ static ts_status read_file(const tsi_document *document, structure_file *file, t
 
     int32_t data_version = tsi_nbt_integer(stamp, 0);
     const char *game;
-    TSI_TRY(tsi_palette_find_era(&file->palette, data_version, old_version.type, error));
+    bool claims_old_names = old_version.type || (data_version > 0 && data_version < TSI_FLATTENED);
+    TSI_TRY(tsi_palette_find_era(&file->palette, data_version, claims_old_names, error));
     TSI_TRY(tsi_palette_choose_game(&file->palette, document->options, data_version, &game, error));
     TSI_TRY(tsi_document_start(document, TS_FORMAT_STRUCTURE, game, file->size, build, error));
     tsi_cargo_of(*build)->data_version = data_version;
