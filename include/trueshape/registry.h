@@ -54,8 +54,8 @@ TS_API ts_state ts_registry_air(const ts_registry *registry);
 /* The namespace may be left out. */
 TS_API bool ts_registry_find_block(const ts_registry *registry, const char *name, ts_block *block);
 /* Reads "namespace:name[key=value,...]", where the namespace and any property may be left out,
- * or "id:meta" before 1.13. An unknown name, key or value is TS_ERR_NOT_FOUND, and bad syntax is
- * TS_ERR_FORMAT. */
+ * or before 1.13 also "id:meta" or a modern state that an id and metadata can hold. An unknown
+ * name, key or value is TS_ERR_NOT_FOUND, and bad syntax is TS_ERR_FORMAT. */
 TS_API ts_status ts_registry_find_state(const ts_registry *registry, const char *text,
                                         ts_state *state, ts_error *error);
 /* The same for text from another version: renamed blocks and values are followed, and unknown

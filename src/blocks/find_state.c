@@ -81,6 +81,26 @@ static ts_status find_legacy(const ts_registry *registry, int32_t id, int32_t me
     return TS_OK;
 }
 
+/* Whether an old state is, in modern words, all that the settings ask for. */
+static bool is_described_by(const ts_registry *registry, ts_state state,
+                            const tsi_named_state *named)
+{
+    uint32_t id, metadata;
+    const char *text = ts_state_legacy_id(registry, state, &id, &metadata)
+                           ? tsi_legacy_modern_text(id, metadata)
+                           : NULL;
+    tsi_setting settings[TSI_PROPERTY_LIMIT];
+    tsi_named_state modern;
+    if (!text || tsi_parse_state(tsi_text_of(text), settings, &modern, NULL) != TS_OK)
+        return false;
+    for (size_t i = 0; i < named->setting_count; i++) {
+        const tsi_setting *held = tsi_find_setting(&modern, named->settings[i].key);
+        if (!held || !tsi_text_equal(held->value, named->settings[i].value))
+            return false;
+    }
+    return true;
+}
+
 static ts_status find_named(const ts_registry *registry, const tsi_named_state *named,
                             bool is_strict, ts_state *state, ts_error *error)
 {
@@ -88,9 +108,11 @@ static ts_status find_named(const ts_registry *registry, const tsi_named_state *
         return TS_OK;
     const tsi_block *block = tsi_registry_find(registry, named->name.start, named->name.length);
     tsi_match match;
-    if ((is_strict && !block) || !tsi_match_state(registry, named, &match))
+    if (!tsi_match_state(registry, named, &match))
         return no_such_block(registry, named, error);
-    if (is_strict && match.leniencies) {
+    if (is_strict && match.leniencies && !is_described_by(registry, match.state, named)) {
+        if (!block)
+            return no_such_block(registry, named, error);
         for (size_t i = 0; i < named->setting_count; i++)
             TSI_TRY(check_setting(block, &named->settings[i], error));
         if (match.leniencies & 1U << TSI_LENIENCY_UNKNOWN_VALUE)

@@ -253,6 +253,28 @@ static void bits_that_the_game_ignores_change_nothing(void **unused)
     scene_close(place);
 }
 
+static void modern_words_name_an_old_state_if_it_can_hold_them(void **unused)
+{
+    (void)unused;
+    static const char *const names[][2] = {
+        {"oak_fence", "85:0"}, {"minecraft:oak_stairs[facing=west,half=top]", "53:5"},
+        {"oak_slab", "126:0"}, {"oak_slab[type=top]", "126:8"},
+        {"red_wool", "35:14"}, {"ladder[facing=east]", "65:5"},
+        {"grass", "2:0"},
+    };
+    scene place = scene_open("1.12.2");
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        assert_int_equal(scene_state(place, names[i][0]), scene_state(place, names[i][1]));
+    static const char *const refused[] = {"oak_fence[east=true]", "oak_stairs[facing=up]",
+                                          "oak_slab[colour=red]", "bamboo"};
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        ts_state state;
+        assert_int_equal(ts_registry_find_state(place.registry, refused[i], &state, NULL),
+                         TS_ERR_NOT_FOUND);
+    }
+    scene_close(place);
+}
+
 static void the_tables_later_values_are_corrected(void **unused)
 {
     (void)unused;
@@ -394,6 +416,7 @@ int main(void)
         cmocka_unit_test(stairs_take_the_corners_of_modern_ones),
         cmocka_unit_test(in_1_12_a_fence_joins_each_whole_side_of_a_stair_whatever_came_last),
         cmocka_unit_test(bits_that_the_game_ignores_change_nothing),
+        cmocka_unit_test(modern_words_name_an_old_state_if_it_can_hold_them),
         cmocka_unit_test(the_tables_later_values_are_corrected),
         cmocka_unit_test(selection_comes_from_the_modern_block_and_says_so),
         cmocka_unit_test(beta_has_its_own_boxes_and_retroapi_true_ones),
