@@ -33,19 +33,18 @@ const lookDownAt = (x: number, y: number, z: number) =>
 test('it opens on the demo, lists the keys, and draws only on demand', async () => {
   await editor.seesFact('Size', '24 × 14 × 22');
   await editor.sees('#hints', /Drag.*orbit/);
-  await lookDownAt(3, 3, 20);
-  await editor.seesFact('Cell', '3, 2, 20');
-  const [red, green, blue] = await editor.middleColour();
-  assert.ok(green > red + 20 && green > blue + 40, `the lawn is ${[red, green, blue]}`);
-
   await editor.atRest();
   const mostCalls = await countDrawCalls(page);
   for (let frame = 0; frame < 5; frame++) await editor.nextFrame();
   assert.equal(await mostCalls(), 0);
-  await page.click('#frame');
+  await keyboard.press('Home');
   await editor.nextFrame();
   const [sections, ground] = [4, 1];
   assert.ok((await mostCalls()) > sections && (await mostCalls()) <= 2 * sections + ground);
+
+  await lookDownAt(3, 3, 20);
+  await editor.seesFact('Cell', '3, 2, 20');
+  await editor.seesPixels('the lawn', (pixels) => pixels.every(([r, g, b]) => g > r && g > b + 30));
 
   await keyboard.press('?');
   await editor.sees('#keys-dialog[open] .hint', /Ctrl Z.*undo/);
@@ -101,7 +100,9 @@ test('a block is picked through the gap beside a fence, and the saved files hold
 
 test('a player walks up the stairs, and is stopped by a fence', async (t) => {
   await openCopy(t, 'walk.schem');
+  await lookDownAt(3, 3, 20);
   await keyboard.press('g');
+  await editor.seesPoint('feet', (feet) => feet.join() === '3.5,3,20.5');
   for (const [start, end] of [
     [
       [8.5, 3, 16],
@@ -123,6 +124,29 @@ test('a player walks up the stairs, and is stopped by a fence', async (t) => {
     await keyboard.up('w');
   }
   await keyboard.press('o');
+});
+
+test('a player starts where there is room, paddles out of a pond, and can take the mouse', async (t) => {
+  await openCopy(t, 'pond.schem');
+  // The cell in front of the terrace's wall holds a slab.
+  await editor.aim([14.9, 3.8, 6.5], [14, 3.8, 6.5]);
+  await editor.seesFact('Cell', '13, 3, 6');
+  await keyboard.press('g');
+  await editor.seesPoint('feet', (feet) => feet.join() === '14.5,3.5,6.5');
+
+  await editor.enter('feet', [18.5, 1, 14.5]);
+  await editor.seesFact('State', /paddling/);
+  await editor.seesPoint('eye', ([x, , z]) => x === 18.5 && z === 14.5);
+  await editor.enter('target', [18.5, 2.6, 40]);
+  await keyboard.down('w');
+  await editor.seesPoint('feet', ([, y, z]) => y === 3 && z > 18);
+  await keyboard.up('w');
+
+  await editor.moveMouse(0, 0);
+  await editor.click();
+  await page.waitForFunction(() => document.pointerLockElement);
+  await keyboard.press('o');
+  await page.waitForFunction(() => !document.pointerLockElement);
 });
 
 test('the cameras move, and the cut and the collision switch change what is hit', async (t) => {

@@ -107,18 +107,19 @@ test('a prefab is shown the right way round, with its definitions and switches',
   await editor.seesFact('Covers', '6 cells');
   await editor.seesFact('Accuracy', 'estimated');
   await editor.seesFact('Material', 'Mwood'); // by way of Extends
-  const plain = await editor.middleColour();
-  for (const [key, channel] of [
-    ['m', 2],
-    ['e', 0],
+  for (const [key, isMarked] of [
+    ['m', ([r, , b]: number[]) => b > r + 20],
+    ['e', ([r, , b]: number[]) => r > b + 150],
   ] as const) {
+    await editor.seesPixels('the plain stall', (pixels) => !pixels.some(isMarked));
     await keyboard.press(key);
-    assert.ok(
-      (await editor.middleColour())[channel] > plain[channel] + 5,
-      `${key} marks the stall`,
-    );
+    await editor.seesPixels(`the mark of ${key}`, (pixels) => pixels.some(isMarked));
     await keyboard.press(key);
   }
+  await editor.aim([2.9, 9, 4.4], [2.9, 3, 4.5]);
+  await editor.seesPixels('the outline', (pixels) =>
+    pixels.some((pixel) => Math.min(...pixel) > 250),
+  );
 
   await keyboard.press('g');
   await editor.enter('feet', [4.5, 1, 3.5]);
@@ -154,10 +155,10 @@ test('a multi-block is refused, rotated and placed, and the saved prefab holds j
   await page.click('#paints [value="9"]');
   await lookDownAt(5, 0);
   await editor.seesFact('Cell', '5, 1, 0');
-  const [, , bare] = await editor.middleColour();
+  const [[, , bare]] = await editor.middlePixels();
   await editor.click();
   await editor.seesFact('Paint', '9');
-  assert.ok((await editor.middleColour())[2] > bare + 10, 'the paint shows');
+  await editor.seesPixels('the paint', ([[, , blue]]) => blue > bare + 10);
 
   const folder = emptyFolder(t);
   const files = await editor.save('.tts', folder, 4);

@@ -7,7 +7,7 @@ import { notify, report, withProgress } from './notices';
 
 type Format = [extension: string, name: string, about: string];
 
-const MINECRAFT: Format[] = [
+const JAVA: Format[] = [
   ['.schem', 'Sponge schematic', 'For WorldEdit'],
   ['.litematic', 'Litematica schematic', 'For Litematica'],
   ['.nbt', 'Structure', 'For structure blocks and data packs'],
@@ -16,7 +16,7 @@ const PREFAB: Format[] = [
   ['.zip', 'Prefab in one archive', 'The .tts with its companion files'],
   ['.tts', 'Prefab as separate files', 'The browser may ask to allow several downloads'],
 ];
-const GLB: Format = ['.glb', 'Model', 'The surface as it is shown, for Blender or a game engine'];
+const GLB: Format = ['.glb', 'Model', 'The surface, for Blender or a game engine'];
 
 /** How long the browser has to start a download, in milliseconds. */
 const ADDRESS_LIFETIME = 60_000;
@@ -34,8 +34,9 @@ async function save(stem: string, extension: string): Promise<void> {
   report(saved);
 }
 
-export function showSave({ name, isPrefab }: Summary): void {
-  const formats = [...(isPrefab ? PREFAB : MINECRAFT), GLB];
+export function showSave({ name, game, isPrefab }: Summary): void {
+  // The library writes no format that holds Bedrock's blocks.
+  const formats = [...(isPrefab ? PREFAB : game.startsWith('bedrock') ? [] : JAVA), GLB];
   const own = (!isPrefab && formats.find(([extension]) => name.endsWith(extension))) || formats[0];
   const choices = formats.map((format) => {
     const [value, title, about] = format;

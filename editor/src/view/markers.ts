@@ -1,6 +1,6 @@
 // Outlines and tinted boxes that are drawn over the build.
 import { BufferGeometry, Float32BufferAttribute, Group, LineBasicMaterial } from 'three';
-import { LineSegments, Mesh, MeshBasicMaterial } from 'three';
+import { DoubleSide, LineSegments, Mesh, MeshBasicMaterial } from 'three';
 import { LineMaterial } from 'three/examples/jsm/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/examples/jsm/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/examples/jsm/lines/LineSegmentsGeometry.js';
@@ -22,6 +22,9 @@ const TRIANGLE_CORNERS = [
 ];
 /** Keeps a marker clear of the faces that it lies on. */
 const CLEARANCE = 0.006;
+
+/** A bold line is a ribbon, which would face away in the mirrored axes of a prefab. */
+const EITHER_WAY = { side: DoubleSide, forceSinglePass: true };
 
 function geometryOf(boxes: Box[], corners: number[]): BufferGeometry {
   const positions = new Float32Array(3 * corners.length * boxes.length);
@@ -53,8 +56,13 @@ export class Marker extends Group {
       options: { color: number; linewidth: number; opacity?: number },
       depthTest = true,
     ) =>
-      this.put(new LineSegments2(geometry, this.material(LineMaterial, { ...options, depthTest })));
-    line({ color, linewidth: 1, opacity: 0.22 }, false);
+      this.put(
+        new LineSegments2(
+          geometry,
+          this.material(LineMaterial, { ...options, ...EITHER_WAY, depthTest }),
+        ),
+      );
+    line({ color, linewidth: 1, opacity: 0.3 }, false);
     line({ color: 0x10141c, linewidth: 4.5, opacity: 0.55 });
     line({ color, linewidth: 2 });
   }

@@ -174,6 +174,7 @@ export class Stage {
     this.stale.multiBlocks = false;
     this.multiBlocks.reset(cells[0]);
     this.multiBlocks.frames(boxes, COLOURS.multiBlock, 0.2, false);
+    this.multiBlocks.fill(boxes, COLOURS.multiBlock, 0.18);
     this.multiBlocks.frames(boxes, COLOURS.multiBlock, 1);
   }
 }

@@ -113,25 +113,30 @@ export class Driver {
     await this.page.mouse.move(x + right, y + down);
   }
 
-  /** The mean red, green and blue on screen around the middle of the picture. */
-  async middleColour(): Promise<number[]> {
-    const SIDE = 24;
+  /** The red, green and blue of each pixel on screen around the middle of the picture. */
+  async middlePixels(): Promise<number[][]> {
+    const SIDE = 48;
     await this.settled();
     await this.nextFrame();
     const { x, y } = await this.middle();
     const clip = { x: x - SIDE / 2, y: y - SIDE / 2, width: SIDE, height: SIDE };
-    return this.page.evaluate(
+    const bytes = await this.page.evaluate(
       async (png) => {
         const image = await createImageBitmap(new Blob([Uint8Array.from(png)]));
         const canvas = new OffscreenCanvas(image.width, image.height).getContext('2d');
         canvas?.drawImage(image, 0, 0);
-        const pixels = [...(canvas?.getImageData(0, 0, image.width, image.height).data ?? [])];
-        const sum = (channel: number) =>
-          pixels.reduce((total, value, i) => (i % 4 === channel ? total + value : total), 0);
-        return [0, 1, 2].map((channel) => (4 * sum(channel)) / pixels.length);
+        return [...(canvas?.getImageData(0, 0, image.width, image.height).data ?? [])];
       },
       [...(await this.page.screenshot({ clip }))],
     );
+    return Array.from({ length: bytes.length / 4 }, (_, i) => bytes.slice(4 * i, 4 * i + 3));
+  }
+
+  /** Waits for those pixels to pass a check, as the picture can lag behind the panels. */
+  async seesPixels(what: string, areRight: (pixels: number[][]) => boolean): Promise<void> {
+    const end = Date.now() + PATIENCE;
+    while (!areRight(await this.middlePixels()))
+      assert.ok(Date.now() < end, `${what} is not shown`);
   }
 
   private async middle(): Promise<{ x: number; y: number }> {
