@@ -109,6 +109,7 @@ void bench_load(bench_scene *scene);
 void bench_javascript(bench_scene *scene);
 void bench_editor(bench_scene *scene);
 void bench_definitions(const bench_settings *settings);
+void bench_opening(const bench_settings *settings);
 
 /* rays.c: a side that casts `rays` in one batch. */
 typedef struct ray_run {

@@ -24,11 +24,17 @@ static const struct {
     void (*on_scene)(bench_scene *scene);
     void (*once)(const bench_settings *settings);
 } groups[] = {
-    {"rays", bench_rays},     {"move", bench_moves},
-    {"tick", bench_ticks},    {"edit", bench_edits},
-    {"scale", bench_scale},   {"ready", bench_ready},
-    {"load", bench_load},     {"javascript", bench_javascript},
-    {"editor", bench_editor}, {"definitions", .once = bench_definitions},
+    {"rays", bench_rays},
+    {"move", bench_moves},
+    {"tick", bench_ticks},
+    {"edit", bench_edits},
+    {"scale", bench_scale},
+    {"ready", bench_ready},
+    {"load", bench_load},
+    {"javascript", bench_javascript},
+    {"editor", bench_editor},
+    {"definitions", .once = bench_definitions},
+    {"open", .once = bench_opening},
 };
 
 typedef struct selection {
