@@ -11,4 +11,12 @@ declare namespace plugin {
   type BotExtension = all.BotExtension;
 }
 
+// Without mineflayer's types this does nothing.
+declare module 'mineflayer' {
+  interface Bot {
+    /** There once the plugin has been loaded. */
+    trueshape: all.BotExtension;
+  }
+}
+
 export = plugin;

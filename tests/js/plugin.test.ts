@@ -3,7 +3,7 @@ import { describe, it } from 'node:test';
 import { World } from 'trueshape';
 import plugin, { Mirror, createPlugin } from 'trueshape/mineflayer';
 import { Vec3 } from 'vec3';
-import { FLOOR, type Keys, OfflineBot, WEST, stateId } from './support/bot';
+import { EAST, FLOOR, type Keys, OfflineBot, WEST, stateId } from './support/bot';
 import { seeded } from './support/random';
 
 const newBot = (version = '1.21.4') => new OfflineBot(version, plugin).floor();
@@ -59,9 +59,9 @@ describe('the mirror', () => {
 });
 
 describe('bots that share a world', () => {
-  function pair() {
+  function pair(version = '1.21.4') {
     const shared = createPlugin({ share: true });
-    return [0, 1].map(() => new OfflineBot('1.21.4', shared));
+    return [0, 1].map(() => new OfflineBot(version, shared));
   }
 
   it('keep a column until the last of them unloads it', () => {
@@ -81,14 +81,30 @@ describe('bots that share a world', () => {
     assert.equal(second.blockAtCursor()?.name, 'stone');
   });
 
-  it('part when one changes dimension', () => {
-    const [first, second] = pair().map((bot) => bot.set([1, 1, 1], 'stone'));
-    second.world.unloadColumn(0, 0);
-    second.game.dimension = 'the_nether';
-    second._client.emit('respawn');
-    second.set([1, 1, 1], 'netherrack');
-    assert.equal(blockIn(first, [1, 1, 1]), 'minecraft:stone');
-    assert.equal(blockIn(second, [1, 1, 1]), 'minecraft:netherrack');
+  for (const [version, dimension, packet] of [
+    ['1.12.2', 'the_nether', { dimension: -1 }],
+    ['1.16.5', 'the_nether', { worldName: 'minecraft:the_nether' }],
+    ['1.21.4', 'overworld', { worldState: { name: 'minecraft:lobby' } }],
+  ] as const) {
+    it(`part when one goes to another world, in ${version}`, () => {
+      const [first, second] = pair(version).map((bot) => bot.set([1, 1, 1], 'stone'));
+      second.world.unloadColumn(0, 0);
+      second.game.dimension = dimension;
+      second._client.emit('respawn', packet);
+      second.emit('game');
+      second.set([1, 1, 1], 'netherrack');
+      assert.equal(blockIn(first, [1, 1, 1]), 'minecraft:stone');
+      assert.equal(blockIn(second, [1, 1, 1]), 'minecraft:netherrack');
+    });
+  }
+
+  it('take the column that arrived last', () => {
+    const [first, second] = pair();
+    first.set([1, 1, 1], 'stone');
+    const column = second.newColumn();
+    column.setBlockStateId(new Vec3(1, 1, 1), stateId('1.21.4', 'glass'));
+    second.world.setColumn(0, 0, column);
+    assert.equal(blockIn(second, [1, 1, 1]), 'minecraft:glass');
   });
 });
 
@@ -230,8 +246,7 @@ describe('the tick', () => {
           return bot.physics.simulatePlayer(bot.state({ forward: true }), bot.blocks);
         });
         if (!a.isInWater) continue;
-        assert.deepEqual(a.vel, b.vel);
-        assert.ok(a.pos.distanceTo(b.pos) < 2e-7); // it is eased off a wall
+        assert.deepEqual([a.pos, a.vel], [b.pos, b.vel]);
         swum++;
       }
       assert.ok(swum > 400);
@@ -244,6 +259,33 @@ describe('the tick', () => {
     bot.hold(40, { forward: true });
     assert.equal(bot.entity.isInWater, true);
     assert.ok(bot.set([-4, FLOOR, 0], 'air').hold(10, { forward: true }).x > -3.7);
+  });
+
+  for (const version of ['1.8.8', '1.12.2', '1.13.2']) {
+    it(`does not enter a wall that it was put against, in ${version}`, () => {
+      const bot = newBot(version).fill([1, FLOOR, -1], [1, FLOOR + 2, 1], 'stone');
+      for (const [x, yaw] of [
+        [2.3, WEST],
+        [0.7, EAST],
+      ]) {
+        bot.entity.position.x = x;
+        bot.entity.yaw = yaw;
+        assert.ok(Math.abs(bot.hold(10, { forward: true }).x - x) < 1e-6);
+      }
+    });
+  }
+
+  it('lets a user clear isInWeb', () => {
+    const bot = newBot().fill([0, FLOOR, 0], [9, FLOOR, 0], 'cobweb');
+    bot.on('physicsTick', () => (bot.entity.isInWeb = false));
+    assert.deepEqual(bot.hold(10, { forward: true }), newBot().hold(10, { forward: true }));
+  });
+
+  it('leaves a world whose blocks have no state ids to the original engine', () => {
+    const cube = { type: 1, shapes: [[0, 0, 0, 1, 1, 1]] };
+    const getBlock = (at: Vec3) => (at.y < FLOOR ? { ...cube, position: at.floored() } : null);
+    const bot = newBot();
+    assert.equal(bot.physics.simulatePlayer(bot.state(), { getBlock }).pos.y, FLOOR);
   });
 
   it('survives a velocity that is not a number', () => {
@@ -263,6 +305,20 @@ describe('rays', () => {
       [ours.name, `${ours.position}`, ours.face],
       ['stone', `${original.position}`, 1],
     );
+  });
+
+  it('never tell dig that the face in view is hidden', () => {
+    const bot = new OfflineBot('1.21.4').set([5000, FLOOR, 0], 'stone');
+    const face = new Vec3(5000.5, FLOOR + 1, 0.5);
+    const dig = (eye: Vec3) => bot.world.raycast(eye, face.minus(eye).normalize(), 5).intersect;
+    const digger = Object.assign(bot, { dig });
+    plugin(digger);
+    const random = seeded(5);
+    for (let i = 0; i < 200; i++) {
+      const eye = face.offset(4 * random() - 2, 1.62, 4 * random() - 2);
+      const past = eye.distanceTo(digger.dig(eye)) - eye.distanceTo(face);
+      assert.ok(past >= 0 && past < 1e-5, `${past}`);
+    }
   });
 
   it('show a matcher every cell', () => {

@@ -1,5 +1,5 @@
 // `simulatePlayer` takes any object with `getBlock` as its world, and users pass imagined ones.
-import { World } from 'trueshape';
+import { type Vec3, World } from 'trueshape';
 import type { Block, BlockSource, Bot, Physics, PlayerState, Vector } from './prismarine';
 import type { States } from './states';
 
@@ -28,7 +28,10 @@ export function showsOwnWorld(bot: Bot, source: BlockSource): boolean {
 const MARGIN = 2;
 const MOST_CELLS = 20000;
 
-/** A world with the blocks that this tick can touch, or nothing if they are too many to read. */
+/**
+ * A world with the blocks that this tick can touch, or nothing if they are too many to read or one
+ * of them has no state id.
+ */
 export function copySurroundings(
   source: BlockSource,
   { pos, vel }: PlayerState,
@@ -43,14 +46,17 @@ export function copySurroundings(
   const [y0, y1] = span(pos.y, vel.y, 0, playerHeight);
   const [z0, z1] = span(pos.z, vel.z, playerHalfWidth, playerHalfWidth);
   if (!((x1 - x0) * (y1 - y0) * (z1 - z0) <= MOST_CELLS)) return undefined;
-  const world = new World({ registry: states.registry });
+  const found: [cell: Vec3, id: number][] = [];
   for (let y = y0; y <= y1; y++) {
     for (let z = z0; z <= z1; z++) {
       for (let x = x0; x <= x1; x++) {
-        const id = source.getBlock(pos.clone().set(x, y, z))?.stateId;
-        if (id) world.set({ x, y, z }, states.translate(id));
+        const block = source.getBlock(pos.clone().set(x, y, z));
+        if (block && typeof block.stateId !== 'number') return undefined;
+        if (block?.stateId) found.push([{ x, y, z }, block.stateId]);
       }
     }
   }
+  const world = new World({ registry: states.registry });
+  for (const [cell, id] of found) world.set(cell, states.translate(id));
   return world;
 }

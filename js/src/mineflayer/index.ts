@@ -1,7 +1,7 @@
-import type { PackLike, World } from 'trueshape';
+import { type PackLike, TrueshapeError, type World } from 'trueshape';
 import { Mirror } from './mirror';
 import { Ticker } from './physics';
-import type { Bot, SyncWorld } from './prismarine';
+import type { Arrival, Bot, SyncWorld } from './prismarine';
 import { Caster } from './rays';
 import { States } from './states';
 
@@ -25,22 +25,40 @@ class Tracker {
   mirror: Mirror | undefined;
   private source: SyncWorld | undefined;
   private place = '';
+  /** From the latest respawn. mineflayer's own record misses worlds that are of one type. */
+  private worldName: string | undefined;
 
   constructor(
     private readonly bot: Bot,
     private readonly states: States,
-    private readonly mirrors: Map<string, Mirror>,
-  ) {}
+    /** Absent if the bot has a mirror to itself, which then lasts through every dimension. */
+    private readonly mirrors: Map<string, Mirror> | undefined,
+  ) {
+    for (const event of ['login', 'respawn']) {
+      bot._client?.prependListener(event, ({ worldState, worldName }: Arrival = {}) => {
+        this.worldName = worldState?.name ?? worldName;
+      });
+    }
+  }
+
+  private currentPlace(): string {
+    const { bot } = this;
+    // Up to 1.15 a world has no name, and mineflayer's stand-in for one is never updated.
+    const hasNames = !bot.registry.supportFeature?.('dimensionIsAnInt');
+    const name = hasNames ? (this.worldName ?? bot._getDimensionName?.()) : undefined;
+    const place = name ?? bot.game?.dimension ?? '';
+    return `${this.states.registry.game} ${place.replace(/^minecraft:/, '')}`;
+  }
 
   join(source: SyncWorld): void {
-    const { bot, mirrors } = this;
-    const place = `${this.states.registry.game} ${bot._getDimensionName?.() ?? bot.game?.dimension}`;
+    const { mirrors } = this;
+    const place = mirrors ? this.currentPlace() : '';
     if (source === this.source && place === this.place) return;
     this.leave();
-    this.mirror = mirrors.get(place) ?? new Mirror(this.states);
+    this.mirror = mirrors?.get(place) ?? new Mirror(this.states);
     this.source = source;
     this.place = place;
-    mirrors.set(place, this.mirror);
+    mirrors?.set(place, this.mirror);
     this.mirror.follow(source);
   }
 
@@ -49,7 +67,7 @@ class Tracker {
     this.mirror = this.source = undefined;
     if (!mirror || !source) return;
     if (mirror.sourceCount > 1) return mirror.unfollow(source);
-    this.mirrors.delete(this.place);
+    this.mirrors?.delete(this.place);
     mirror.dispose();
   }
 }
@@ -65,7 +83,7 @@ function followPose(bot: Bot, ticker: Ticker, states: States): void {
   });
 }
 
-function install(bot: Bot, states: States, mirrors: Map<string, Mirror>): void {
+function install(bot: Bot, states: States, mirrors?: Map<string, Mirror>): void {
   const tracker = new Tracker(bot, states, mirrors);
   const extension: BotExtension = {
     get world() {
@@ -81,10 +99,13 @@ function install(bot: Bot, states: States, mirrors: Map<string, Mirror>): void {
     caster.replaceRaycast(bot.world);
   };
   attach();
-  // These run after mineflayer's own listeners, which make the world and change its dimension.
-  bot._client?.on('login', attach);
-  bot._client?.on('respawn', attach);
-  bot.on('end', () => tracker.leave());
+  // By these mineflayer has made the world or changed its dimension, and the user has not heard.
+  bot.prependListener('login', attach);
+  bot.prependListener('game', attach);
+  bot.on('end', () => {
+    bot.off('game', attach);
+    tracker.leave();
+  });
 }
 
 /** A plugin with options. The module itself is one without any. */
@@ -93,11 +114,14 @@ export function createPlugin({ share, packs }: PluginOptions = {}): (bot: object
   const shared = new Map<string, Mirror>();
   return (given) => {
     const bot = given as Bot;
-    if ('trueshape' in bot) throw new Error('this bot already has a trueshape plugin');
+    if (!bot?.registry)
+      throw new TrueshapeError('argument', 'give the plugin to bot.loadPlugin, which calls it');
+    if ('trueshape' in bot)
+      throw new TrueshapeError('argument', 'this bot already has a trueshape plugin');
     const { minecraftVersion } = bot.registry.version;
     const states = versions.get(minecraftVersion) ?? new States(bot.registry, packs);
     versions.set(minecraftVersion, states);
-    install(bot, states, share ? shared : new Map());
+    install(bot, states, share ? shared : undefined);
   };
 }
 

@@ -11,8 +11,7 @@ interface Held {
   z: number;
   /** The heights of the sections that have been written. */
   sections: Set<number>;
-  /** For each source, whether its copy held blocks. A light packet can announce an empty one. */
-  sources: Map<SyncWorld, boolean>;
+  sources: Set<SyncWorld>;
 }
 
 const keyOf = (x: number, z: number) => `${x},${z}`;
@@ -45,7 +44,7 @@ export class Mirror {
     const source = syncView(world);
     if (this.followed.has(source)) return;
     const update = (_old: Block, { position }: Block) =>
-      this.setBlock(source, position, source.getBlockStateId(position));
+      this.setBlock(position, source.getBlockStateId(position));
     // Columns are announced by the asynchronous world whichever is used, but blocks are not.
     const listeners: [Emitter, string, (...values: never[]) => void][] = [
       [source.async, 'chunkColumnLoad', ({ x, z }: Vec3) => this.load(source, x / SIDE, z / SIDE)],
@@ -90,11 +89,10 @@ export class Mirror {
     return first.getBlock(position);
   }
 
-  private setBlock(source: SyncWorld, cell: Vec3, id: number): void {
+  private setBlock(cell: Vec3, id: number): void {
     this.changes++;
     const held = this.columns.get(keyOf(cell.x >> 4, cell.z >> 4));
     if (!held) return;
-    if (id !== 0 && held.sources.size === 1) held.sources.set(source, true);
     held.sections.add(cell.y >> 4);
     this.world.set(cell, this.states.translate(id));
   }
@@ -104,15 +102,15 @@ export class Mirror {
     const column = source.getColumn(x, z);
     if (!column) return;
     const key = keyOf(x, z);
-    const held: Held = this.columns.get(key) ?? { x, z, sections: new Set(), sources: new Map() };
+    const held: Held = this.columns.get(key) ?? { x, z, sections: new Set(), sources: new Set() };
     this.columns.set(key, held);
     const { minY = 0, worldHeight = DEFAULT_HEIGHT } = column;
     const heights = Array.from({ length: worldHeight / SIDE }, (_, i) => minY / SIDE + i);
-    const hasBlocks = heights.some((y) => uniformState(column, y) !== 0);
-    // A source that catches up with one that has been following the column brings nothing new.
-    const isCatchingUp = !held.sources.get(source) && [...held.sources.values()].includes(true);
-    held.sources.set(source, hasBlocks);
-    if (!isCatchingUp) for (const y of heights) this.copySection(held, column, y);
+    const isJoining = !held.sources.has(source);
+    held.sources.add(source);
+    // A light packet can announce an empty column, which must not wipe what another source holds.
+    if (isJoining && heights.every((y) => uniformState(column, y) === 0)) return;
+    for (const y of heights) this.copySection(held, column, y);
   }
 
   private copySection({ x, z, sections }: Held, column: Column, y: number): void {

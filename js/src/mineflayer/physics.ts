@@ -1,4 +1,4 @@
-import { type Player, type Pose, TrueshapeError, type World } from 'trueshape';
+import { type Player, type Pose, TrueshapeError, type Vec3, type World } from 'trueshape';
 import { copySurroundings, showsOwnWorld } from './foreign';
 import type { Mirror } from './mirror';
 import type { BlockSource, Bot, Physics, PlayerState } from './prismarine';
@@ -13,6 +13,9 @@ type State = PlayerState & { [LAST_TICK]?: Player | null };
 const BOOTS_SLOT = 8;
 const DEGREES = 1 / (Math.PI / 180);
 const COBWEB = { x: 0.25, y: 0.05, z: 0.25 };
+
+/** `isInWeb` stands for this, and users may clear it. */
+const isCobweb = (stuck?: Vec3 | null) => stuck?.x === COBWEB.x;
 
 /** mineflayer gives a level of 0 or less for amplifiers past 127. */
 const level = (given = 0) => (given > 0 ? given : 0);
@@ -62,7 +65,7 @@ export class Ticker {
     try {
       const after = world && !glides ? this.tick(world, state, before) : null;
       if (after) writeBack(after, state);
-      else this.handOver(state, isOwn ? this.quicken(source) : source, world);
+      else this.original.call(this.physics, state, isOwn ? this.quicken(source) : source);
       state[LAST_TICK] = after;
     } finally {
       if (!isOwn) world?.dispose();
@@ -95,7 +98,7 @@ export class Ticker {
       box: undisturbed?.box,
       fallDistance: undisturbed ? undisturbed.fallDistance : 0,
       support: undisturbed?.support,
-      stuck: state.isInWeb ? COBWEB : undisturbed?.stuck,
+      stuck: state.isInWeb ? COBWEB : isCobweb(undisturbed?.stuck) ? null : undisturbed?.stuck,
     };
     const input = {
       yaw: DEGREES * (Math.PI - state.yaw), // as mineflayer tells the server
@@ -115,8 +118,13 @@ export class Ticker {
       levitation: level(state.levitation),
     };
     try {
-      const after = world.tick(player, input, changedSettings(this.physics, attribute));
-      return after.outcome === 'done' ? after : null;
+      const settings = changedSettings(this.physics, attribute);
+      const after = world.tick(player, input, settings);
+      if (after.outcome !== 'done') return null;
+      const position = this.states.isLegacy && !undisturbed && offWalls(world, pos, this.physics);
+      if (!position) return after;
+      const eased = world.tick({ ...player, position }, input, settings);
+      return eased.outcome === 'done' ? eased : null;
     } catch (error) {
       if (isOutOfRange(error)) return null;
       throw error;
@@ -129,12 +137,6 @@ export class Ticker {
     if (!world || !mirror) return source;
     if (this.quickBlocks?.mirror !== mirror) this.quickBlocks = new QuickBlocks(world, mirror);
     return this.quickBlocks.refreshed();
-  }
-
-  private handOver(state: PlayerState, source: BlockSource, world: World | undefined): void {
-    this.original.call(this.physics, state, source);
-    if (world && state.isCollidedHorizontally && this.states.isLegacy)
-      leaveWalls(world, state, this.physics);
   }
 }
 
@@ -156,7 +158,7 @@ function writeBack(after: Player, state: PlayerState): void {
   state.isCollidedVertically = after.hitVertical;
   state.jumpTicks = after.jumpDelay;
   state.jumpQueued = false;
-  state.isInWeb = after.stuck?.x === COBWEB.x;
+  state.isInWeb = isCobweb(after.stuck);
   state.isInWater = false;
   state.isInLava = false;
   state.elytraFlying = false;
@@ -164,19 +166,20 @@ function writeBack(after: Player, state: PlayerState): void {
 }
 
 /**
- * The original engine's body is narrower than the game's by 2.4e-8, so where it stops at a wall the
- * game's body is just inside it. Up to 1.12 that wall would then stop nothing.
+ * The original engine's body is narrower than the game's by 2.4e-8, and a position such as 2.3 has
+ * lost the box's last bits, so the game's body can start just inside a wall that the bot touches.
+ * Up to 1.12 that wall would then stop nothing. Returns a position clear of it, if one is needed.
  */
-function leaveWalls(world: World, { pos }: PlayerState, physics: Physics): void {
+function offWalls(world: World, { x, y, z }: Vec3, physics: Physics): Vec3 | undefined {
   const SHALLOW = 1e-7;
   const half = Math.fround(2 * physics.playerHalfWidth) / 2;
-  const { x, y, z } = pos;
   const body = [x - half, y, z - half, x + half, y + physics.playerHeight, z + half];
-  if (!body.every(Number.isFinite)) return;
+  const clear = { x, y, z };
   for (const { box } of world.overlap(body)) {
-    if (body[3] - box[0] < SHALLOW) pos.x = x - SHALLOW;
-    else if (box[3] - body[0] < SHALLOW) pos.x = x + SHALLOW;
-    else if (body[5] - box[2] < SHALLOW) pos.z = z - SHALLOW;
-    else if (box[5] - body[2] < SHALLOW) pos.z = z + SHALLOW;
+    if (body[3] - box[0] < SHALLOW) clear.x = x - SHALLOW;
+    else if (box[3] - body[0] < SHALLOW) clear.x = x + SHALLOW;
+    else if (body[5] - box[2] < SHALLOW) clear.z = z - SHALLOW;
+    else if (box[5] - body[2] < SHALLOW) clear.z = z + SHALLOW;
   }
+  return clear.x === x && clear.z === z ? undefined : clear;
 }

@@ -25,6 +25,7 @@ export interface BlockData {
 /** A prismarine-registry, or minecraft-data for one version. */
 export interface GameData {
   version: { minecraftVersion?: string };
+  supportFeature?(name: string): unknown;
   blocksByStateId: Record<number, BlockData | undefined>;
 }
 
@@ -126,6 +127,12 @@ export interface Entity {
   eyeHeight?: number;
 }
 
+/** A login or respawn packet. It names the world from 1.16. */
+export interface Arrival {
+  worldName?: string;
+  worldState?: { name?: string };
+}
+
 export interface Bot extends Emitter {
   registry: GameData;
   /** Absent if the user has switched that plugin off. */
@@ -140,4 +147,5 @@ export interface Bot extends Emitter {
   blockAt?(position: Vector, extraInfos?: boolean): Block | null;
   blockAtEntityCursor?(entity?: Entity, range?: number, matcher?: Matcher | null): Block | null;
   getExplosionDamages?(...values: unknown[]): unknown;
+  dig?(...values: unknown[]): unknown;
 }

@@ -1,4 +1,4 @@
-import { FACES, type RayOptions } from 'trueshape';
+import { FACES, type Layer } from 'trueshape';
 import type { Mirror } from './mirror';
 import type { Bot, Entity, Matcher, SyncWorld } from './prismarine';
 
@@ -7,23 +7,43 @@ const LONGEST = 1e8;
 /** The game's rule for an entity that has no eye height of its own. */
 const EYE_SHARE = 0.85;
 
+interface Manner {
+  layer: Layer;
+  /** How far past the surface `intersect` lies. */
+  depth: number;
+}
+
+const AIMING: Manner = { layer: 'selection', depth: 0 };
+const EXPLOSION: Manner = { layer: 'collision', depth: 0 };
+/** `dig` takes a hit that is nearer than the face it aimed at, by any rounding, for an obstacle. */
+const DIGGING: Manner = { layer: 'selection', depth: 1e-6 };
+
 /** Replaces `bot.world.raycast` and the cursor. */
 export class Caster {
-  private readonly options: RayOptions = { layer: 'selection' };
+  private manner = AIMING;
   private readonly replaced = new WeakSet<SyncWorld>();
 
   constructor(
     private readonly bot: Bot,
     private readonly mirror: () => Mirror | undefined,
   ) {
-    const explode = bot.getExplosionDamages;
     bot.blockAtEntityCursor = (entity, range, matcher) => this.cursor(entity, range, matcher);
-    bot.getExplosionDamages = (...values) => {
-      this.options.layer = 'collision';
+    this.castDuring('getExplosionDamages', EXPLOSION);
+    this.castDuring('dig', DIGGING);
+  }
+
+  /** Both calls cast all their rays before they first wait. */
+  private castDuring(name: 'getExplosionDamages' | 'dig', manner: Manner): void {
+    const { bot } = this;
+    const call = bot[name];
+    if (!call) return;
+    bot[name] = (...values) => {
+      const outer = this.manner;
+      this.manner = manner;
       try {
-        return explode?.apply(bot, values);
+        return call.apply(bot, values);
       } finally {
-        this.options.layer = 'selection';
+        this.manner = outer;
       }
     };
   }
@@ -32,7 +52,7 @@ export class Caster {
     if (this.replaced.has(world)) return;
     this.replaced.add(world);
     const original = world.raycast;
-    world.raycast = (from, direction, range, matcher) => {
+    world.raycast = (from, direction, range = Infinity, matcher) => {
       const mirror = this.mirror();
       // A matcher is shown every cell and decides by itself, so no shape of ours comes into it.
       if (matcher || !mirror) return original.call(world, from, direction, range, matcher);
@@ -43,13 +63,17 @@ export class Caster {
         z: from.z + direction.z * reach,
       };
       if (!(reach >= 0) || !Number.isFinite(to.x + to.y + to.z)) return null;
-      const hit = mirror.world.ray(from, to, this.options);
+      const hit = mirror.world.ray(from, to, this.manner);
       if (!hit) return null;
       const cell = from.clone().set(hit.cell.x, hit.cell.y, hit.cell.z);
       const block = mirror.blockAt(cell, hit.state, world);
       if (!block) return null;
       block.face = FACES.indexOf(hit.face);
-      block.intersect = from.clone().set(hit.point.x, hit.point.y, hit.point.z);
+      const { x, y, z } = hit.point;
+      const { depth } = this.manner;
+      block.intersect = from
+        .clone()
+        .set(x + direction.x * depth, y + direction.y * depth, z + direction.z * depth);
       return block;
     };
   }

@@ -42,6 +42,8 @@ export class OfflineBot extends EventEmitter {
     isInWeb: false,
     isCollidedHorizontally: false,
   };
+  /** mineflayer often keeps the name that it had at login. */
+  readonly _getDimensionName = () => 'minecraft:overworld';
   jumpTicks = 0;
   jumpQueued = false;
   blockAt = (position: Vec3) => this.world.getBlock(position);
