@@ -1,5 +1,7 @@
 #include "player/terrain.h"
 
+#include "player/stance.h"
+
 /* A body is in the cells that it overlaps by more than this. */
 #define INSIDE_MARGIN 0.001
 #define FLUID_SURFACE (8.0 / 9)
@@ -21,17 +23,39 @@ static ts_cell feet_cell(const tsi_walker *walker)
     return tsi_cell_of(walker->player->position);
 }
 
+static bool is_in_reach(const tsi_walker *walker, ts_cell cell, double beyond_body)
+{
+    const double *position = walker->player->position;
+    double reach = walker->width / 2 + beyond_body;
+    return fabs(cell.x + 0.5 - position[0]) < reach && fabs(cell.z + 0.5 - position[2]) < reach;
+}
+
+/* A cell in the column that the player stands on. */
+static ts_cell ground_column(const tsi_walker *walker)
+{
+    const ts_player *player = walker->player;
+    if (!walker->rules->tracks_support)
+        return feet_cell(walker);
+    if (player->has_support && is_in_reach(walker, player->support, 2))
+        return player->support;
+    if (!player->on_ground)
+        return feet_cell(walker);
+    /* A new player has no support yet, and one who has been moved has one from elsewhere. Only a
+     * block under the body will do, as the tuned paths look for traits nowhere else. */
+    ts_box slice = walker->mover.body;
+    slice.max[1] = slice.min[1];
+    slice.min[1] -= TSI_SUPPORT_DEPTH;
+    tsi_nearest_block nearest = {player->position, INFINITY};
+    tsi_contact_nearest(&walker->mover.contact, &slice, &nearest);
+    bool is_under = nearest.distance < INFINITY && is_in_reach(walker, nearest.cell, 0.499);
+    return is_under ? nearest.cell : feet_cell(walker);
+}
+
 /* The block `depth` below the feet; with no depth, the one below their cell. */
 static const ts_traits *traits_below(const tsi_walker *walker, double depth)
 {
     const ts_player *player = walker->player;
-    ts_cell cell = feet_cell(walker);
-    /* The support is left over from elsewhere if the player has been moved. */
-    double reach = walker->width / 2 + 2;
-    if (walker->rules->tracks_support && player->has_support &&
-        fabs(player->support.x + 0.5 - player->position[0]) < reach &&
-        fabs(player->support.z + 0.5 - player->position[2]) < reach)
-        cell = player->support;
+    ts_cell cell = ground_column(walker);
     cell.y =
         depth == 0 ? tsi_floor(player->position[1]) - 1 : tsi_floor(player->position[1] - depth);
     return traits_at(walker, cell);

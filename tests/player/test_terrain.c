@@ -30,10 +30,13 @@ static void from_1_20_the_supporting_block_sets_friction(void **state)
         scene place = scene_open(games[i]);
         scene_fill(place, (ts_cell){0, -1, -1}, (ts_cell){9, -1, -1}, "ice");
         ts_player player = resting_at(0.5, 0, 0.2);
-        hold_keys(place, &player, 0, 1);
-        player.velocity[0] = 0.5;
-        hold_keys(place, &player, 0, 1);
-        assert_exactly(player.velocity[0], 0.5 * ((i ? 0.98F : 0.6F) * 0.91F));
+        /* With no support yet, with the last tick's, and with one left behind by a teleport. */
+        for (int tick = 0; tick < 3; tick++) {
+            player.position[0] += tick == 2 ? 6 : 0;
+            player.velocity[0] = 0.5;
+            hold_keys(place, &player, 0, 1);
+            assert_exactly(player.velocity[0], 0.5 * ((i ? 0.98F : 0.6F) * 0.91F));
+        }
         scene_close(place);
     }
 }
