@@ -5,8 +5,9 @@
 
 #define JAVA(minor, patch) (10000 + (minor) * 100 + (patch))
 #define BETA 703
+#define RETROAPI 704 /* Beta with that mod */
 #define FROM(v, minor, patch) ((v) >= JAVA(minor, patch))
-#define IS_BETA(v) ((v) == BETA)
+#define IS_BETA(v) ((v) <= RETROAPI)
 
 /* clang-format off */
 #define MOVE_RULES(v) {                                                                            \
@@ -40,6 +41,7 @@
 #define RAY_RULES(v) {                                                                             \
     .steps_by_fractions     = FROM(v, 14, 0),                                                      \
     .nudges_zero_steps      = !IS_BETA(v),                                                         \
+    .zero_steps_keep_cell   = (v) == RETROAPI,                                                     \
     .enters_only            = FROM(v, 13, 0),                                                      \
     .compares_float_lengths = IS_BETA(v),                                                          \
     .looks_from_south       = FROM(v, 13, 0)}
@@ -81,7 +83,8 @@
 #define ERA(v) {(v), MOVE_RULES(v), SERVER_RULES(v), RAY_RULES(v), TICK_RULES(v)}
 
 static const tsi_rules eras[] = {
-    ERA(BETA),        ERA(JAVA(7, 0)),  ERA(JAVA(9, 0)),  ERA(JAVA(11, 0)),  ERA(JAVA(13, 0)),
+    ERA(BETA),        ERA(RETROAPI),
+    ERA(JAVA(7, 0)),  ERA(JAVA(9, 0)),  ERA(JAVA(11, 0)), ERA(JAVA(13, 0)),
     ERA(JAVA(14, 0)), ERA(JAVA(15, 0)), ERA(JAVA(16, 0)), ERA(JAVA(16, 2)),  ERA(JAVA(17, 0)),
     ERA(JAVA(18, 0)), ERA(JAVA(18, 2)), ERA(JAVA(19, 0)), ERA(JAVA(19, 4)),  ERA(JAVA(20, 0)),
     ERA(JAVA(20, 5)), ERA(JAVA(21, 0)), ERA(JAVA(21, 2)), ERA(JAVA(21, 4)),  ERA(JAVA(21, 5)),
@@ -93,9 +96,9 @@ const tsi_rules *tsi_rules_find(const ts_game *game)
 {
     size_t era = sizeof eras / sizeof *eras - 1;
     if (game && (game->edition == TS_EDITION_BETA || game->edition == TS_EDITION_BETA_RETROAPI))
-        return &eras[0];
+        return &eras[game->edition == TS_EDITION_BETA_RETROAPI];
     if (game && game->edition == TS_EDITION_JAVA)
-        while (era > 1 && eras[era].first_release > game->release)
+        while (eras[era].first_release > JAVA(7, 0) && eras[era].first_release > game->release)
             era--;
     return &eras[era];
 }

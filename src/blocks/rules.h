@@ -64,8 +64,11 @@ typedef struct tsi_server_rules {
 
 typedef struct tsi_ray_rules {
     bool steps_by_fractions; /* otherwise the start point itself moves, 201 times at most */
+    /* On an edge of a cell, Beta's walk can hop between the cells around it until it gives up.
+     * Each of these two ends that. */
     bool nudges_zero_steps;
-    bool enters_only; /* otherwise a ray from inside hits the face that it leaves by */
+    bool zero_steps_keep_cell; /* on the other axes */
+    bool enters_only;          /* otherwise a ray from inside hits the face that it leaves by */
     bool compares_float_lengths;
     bool looks_from_south; /* the newer formula for the look vector */
 } tsi_ray_rules;

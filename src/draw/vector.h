@@ -3,6 +3,7 @@
 #define TSI_DRAW_VECTOR_H
 
 #include "base/cells.h"
+#include "base/extremes.h"
 #include "trueshape/ray.h"
 
 #include <math.h>
@@ -48,17 +49,6 @@ static inline tsi_vector tsi_unit(tsi_vector vector)
 static inline ts_ray tsi_ray_between(tsi_vector from, tsi_vector to)
 {
     return (ts_ray){{from.at[0], from.at[1], from.at[2]}, {to.at[0], to.at[1], to.at[2]}};
-}
-
-/* fmin and fmax are library calls on x86-64. */
-static inline double tsi_lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static inline double tsi_greater(double a, double b)
-{
-    return a > b ? a : b;
 }
 
 static inline double tsi_clamp(double value, double low, double high)

@@ -95,6 +95,24 @@ static void old_rays_aim_at_the_true_shape_of_a_stair(void **state)
     }
 }
 
+static void a_ray_through_the_edge_of_a_cell_is_lost_only_in_plain_beta(void **state)
+{
+    (void)state;
+    const char *games[] = {"b1.7.3", "b1.7.3-retroapi", "1.8.9"};
+    for (size_t i = 0; i < COUNT_OF(games); i++) {
+        scene place = scene_open(games[i]);
+        scene_set(place, 0, 0, 0, "53:0");
+        assert_int_equal(cast(place, (ts_ray){{3.5, 3.5, 0.5}, {0.5, 0.5, 0.5}}).hit, i > 0);
+        ts_hit hit = cast(place, (ts_ray){{2, 1, 0.5}, {0, 0.25, 0.5}});
+        assert_int_equal(hit.hit, i > 0);
+        if (hit.hit) {
+            assert_int_equal(hit.face, TS_FACE_EAST);
+            assert_close(hit.point[1], 0.625, i == 1 ? 0 : 1e-4);
+        }
+        scene_close(place);
+    }
+}
+
 static void a_cauldron_reports_its_open_top(void **state)
 {
     (void)state;
@@ -135,6 +153,7 @@ int main(void)
         cmocka_unit_test(a_start_inside_and_an_end_on_a_face_follow_the_era),
         cmocka_unit_test(a_tie_goes_to_z),
         cmocka_unit_test(old_rays_aim_at_the_true_shape_of_a_stair),
+        cmocka_unit_test(a_ray_through_the_edge_of_a_cell_is_lost_only_in_plain_beta),
         cmocka_unit_test(a_cauldron_reports_its_open_top),
         cmocka_unit_test(long_rays_end),
     };

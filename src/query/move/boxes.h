@@ -3,6 +3,7 @@
 #define TSI_QUERY_MOVE_BOXES_H
 
 #include "base/cells.h"
+#include "base/extremes.h"
 
 #include <math.h>
 
@@ -13,17 +14,6 @@ enum { TSI_X = 0, TSI_Y = 1, TSI_Z = 2 };
 
 /* Two numbers that are worked on at once. */
 typedef double tsi_pair __attribute__((vector_size(16)));
-
-/* Unlike fmin and fmax, these are one instruction. */
-static inline double tsi_lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
-static inline double tsi_greater(double a, double b)
-{
-    return a > b ? a : b;
-}
 
 static inline double tsi_level_square(const double v[3])
 {

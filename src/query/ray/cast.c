@@ -33,20 +33,11 @@ static ts_status refuse_ray(ts_error *error)
     return tsi_fail(error, TS_ERR_ARGUMENT, "both ends of a ray must be finite numbers");
 }
 
-static double distance_between(const double a[3], const double b[3])
-{
-    /* Scaled by a power of two, so that the squares cannot overflow. */
-    const double scale = fabs(a[0]) + fabs(a[1]) + fabs(a[2]) > 0x1p500 ? 0x1p-600 : 1;
-    tsi_segment between = {{0},
-                           {(b[0] - a[0]) * scale, (b[1] - a[1]) * scale, (b[2] - a[2]) * scale}};
-    return tsi_segment_length(&between) / scale;
-}
-
 /* For a hit that was found with a shortened ray. */
 static void measure_from_start(const ts_ray *ray, const ts_ray *shortened, ts_hit *hit)
 {
     if (hit->hit)
-        hit->distance += distance_between(ray->from, shortened->from);
+        hit->distance += tsi_distance_to_near(ray->from, shortened->from);
 }
 
 static bool meets_missing(const ts_world *world, const ts_ray *ray, const ts_hit *hit)
@@ -61,7 +52,7 @@ static bool meets_missing(const ts_world *world, const ts_ray *ray, const ts_hit
         travelled = near;
     }
     tsi_segment segment = tsi_segment_of(&travelled);
-    return tsi_crosses_missing(world, &segment, 1);
+    return tsi_crosses_missing(world, &segment);
 }
 
 bool tsi_cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,

@@ -62,7 +62,8 @@ static void walk_by_hops(cast *walk, const ts_ray *ray)
         at[axis] = tsi_floor(ray->from[axis]);
         end[axis] = tsi_floor(ray->to[axis]);
     }
-    /* Entry faces are found only from outside, so that test keeps the first start. */
+    /* 1.13 tests shapes from the first start. From a moved one, which lies on the cell's face,
+     * every cube would be hit from inside and report the wrong face. */
     for (int hops = 0; !hits_cell(walk, at, rules->enters_only ? ray : &rest); hops++) {
         if (hops == MOST_OLD_STEPS || (at[0] == end[0] && at[1] == end[1] && at[2] == end[2]))
             return;
@@ -83,7 +84,8 @@ static void walk_by_hops(cast *walk, const ts_ray *ray)
         for (int axis = 0; axis < 3; axis++) {
             if (!(fabs(rest.from[axis]) < INT32_MAX - 1))
                 return;
-            at[axis] = tsi_floor(rest.from[axis]);
+            if (axis == chosen || share[chosen] != 0 || !rules->zero_steps_keep_cell)
+                at[axis] = tsi_floor(rest.from[axis]);
         }
         at[chosen] -= backward;
     }
@@ -183,14 +185,6 @@ static bool is_in_range(const double point[3])
     return fabs(point[0]) <= FARTHEST && fabs(point[1]) <= FARTHEST && fabs(point[2]) <= FARTHEST;
 }
 
-static double distance_between(const double a[3], const double b[3])
-{
-    double scale = is_in_range(a) ? 1 : 0x1p-600;
-    return sqrt(tsi_square(
-               (double[3]){(a[0] - b[0]) * scale, (a[1] - b[1]) * scale, (a[2] - b[2]) * scale})) /
-           scale;
-}
-
 void tsi_cast_game_ray(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
                        ts_hit *hit)
 {
@@ -205,5 +199,5 @@ void tsi_cast_game_ray(const ts_world *world, const ts_ray *ray, const ts_ray_op
     else
         walk_by_hops(&walk, &near);
     if (hit->hit)
-        hit->distance = distance_between(ray->from, hit->point);
+        hit->distance = tsi_distance_to_near(ray->from, hit->point);
 }

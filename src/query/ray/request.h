@@ -5,6 +5,20 @@
 #include "trueshape/ray.h"
 #include "world/world.h"
 
+#include <math.h>
+
+/* From any finite point to one that is within a few billion of the origin. */
+static inline double tsi_distance_to_near(const double any[3], const double near[3])
+{
+    /* Scaled by a power of two, so that the squares cannot overflow. */
+    double scale = fabs(any[0]) + fabs(any[1]) + fabs(any[2]) > 0x1p500 ? 0x1p-600 : 1, sum = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double apart = (near[axis] - any[axis]) * scale;
+        sum += apart * apart;
+    }
+    return sqrt(sum) / scale;
+}
+
 static inline bool tsi_ray_passes(const ts_ray_options *options, ts_state state, ts_cell cell)
 {
     return (state < options->ignored_count && options->ignored[state]) ||

@@ -1,6 +1,6 @@
 /* One ray at a time, on any processor: steps through a section's bitmap in 64-bit fixed point. */
+#include "base/extremes.h"
 #include "query/ray/tuned.h"
-#include "query/ray/walk.h"
 
 /* The ray's whole length, in the units of time here. */
 #define WHOLE_RAY 0x1p60
@@ -39,11 +39,6 @@ static inline axis_walk start_axis(double from, double to)
                        WHOLE_RAY / fabs(delta)};
 }
 
-static inline double lesser(double a, double b)
-{
-    return a < b ? a : b;
-}
-
 static inline int64_t lesser_time(int64_t a, int64_t b)
 {
     return a < b ? a : b;
@@ -51,7 +46,7 @@ static inline int64_t lesser_time(int64_t a, int64_t b)
 
 static inline int64_t leaving_time(const axis_walk *walk, int32_t cell)
 {
-    return (int64_t)lesser((((double)cell - walk->first) + walk->gap) * walk->pace, NEVER);
+    return (int64_t)tsi_lesser((((double)cell - walk->first) + walk->gap) * walk->pace, NEVER);
 }
 
 /* Puts the walk where the ray is at its time. False if it is too near a plane to say, other than
@@ -99,9 +94,9 @@ typedef enum stop { STOP_MARKED, STOP_LEFT, STOP_TIED } stop;
 static inline stop step_through(stepper *walk, const uint16_t *bitmap, bool skip_first)
 {
     const axis_walk *axes = walk->axes;
-    int64_t x = leaving_time(&axes[0], walk->at[0]), dx = (int64_t)lesser(axes[0].pace, NEVER);
-    int64_t y = leaving_time(&axes[1], walk->at[1]), dy = (int64_t)lesser(axes[1].pace, NEVER);
-    int64_t z = leaving_time(&axes[2], walk->at[2]), dz = (int64_t)lesser(axes[2].pace, NEVER);
+    int64_t x = leaving_time(&axes[0], walk->at[0]), dx = (int64_t)tsi_lesser(axes[0].pace, NEVER);
+    int64_t y = leaving_time(&axes[1], walk->at[1]), dy = (int64_t)tsi_lesser(axes[1].pace, NEVER);
+    int64_t z = leaving_time(&axes[2], walk->at[2]), dz = (int64_t)tsi_lesser(axes[2].pace, NEVER);
     int64_t limit = lesser_time(lesser_time(leaving_time(&axes[0], walk->at[0] | 15),
                                             leaving_time(&axes[1], walk->at[1] | 15)),
                                 lesser_time(leaving_time(&axes[2], walk->at[2] | 15), walk->end));

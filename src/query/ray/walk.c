@@ -101,17 +101,12 @@ static tsi_times span_in_area(const tsi_segment *segment, ts_area area, double m
     return tsi_segment_span(segment, &box);
 }
 
-tsi_times tsi_span_in_world(const ts_world *world, const tsi_segment *segment)
-{
-    return span_in_area(segment, world->extent, 1);
-}
-
 void tsi_cast_plain_ray(const ts_world *world, const tsi_segment *segment,
                         const ts_ray_options *options, ts_hit *hit)
 {
     const tsi_directory *all = &world->sections;
     const double *delta = segment->delta;
-    tsi_times span = tsi_span_in_world(world, segment);
+    tsi_times span = span_in_area(segment, world->extent, 1);
     tsi_touch nearest = TSI_NO_TOUCH;
     double cells = (span.exit - span.enter) * (fabs(delta[0]) + fabs(delta[1]) + fabs(delta[2]));
     if (cells <= 1024.0 + all->capacity) {
@@ -127,15 +122,14 @@ void tsi_cast_plain_ray(const ts_world *world, const tsi_segment *segment,
     tsi_write_hit(segment, &nearest, hit);
 }
 
-bool tsi_crosses_missing(const ts_world *world, const tsi_segment *segment, double end)
+bool tsi_crosses_missing(const ts_world *world, const tsi_segment *segment)
 {
     tsi_times span = {0, 1};
     if (world->min_y != world->max_y) {
         ts_box heights = {{-INFINITY, world->min_y, -INFINITY}, {INFINITY, world->max_y, INFINITY}};
         span = tsi_segment_span(segment, &heights);
     }
-    end = fmin(end, span.exit);
-    if (span.enter > end || span.exit <= 0 || (span.enter == end && end > 0))
+    if (span.enter >= span.exit)
         return false;
     for (int axis = 0; axis < 3; axis++)
         if (fabs(segment->from[axis] + span.enter * segment->delta[axis]) > TSI_RAY_REACH)
@@ -146,7 +140,7 @@ bool tsi_crosses_missing(const ts_world *world, const tsi_segment *segment, doub
         advance(&walk, axes_left_at(&walk, span.enter));
     while (tsi_directory_has(&world->loaded, cube_ahead(&walk, 0))) {
         double t = next_time(&walk);
-        if (t >= end)
+        if (t >= span.exit)
             return false;
         advance(&walk, axes_left_at(&walk, t));
     }

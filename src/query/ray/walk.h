@@ -4,14 +4,11 @@
 
 #include "query/ray/segment.h"
 
-/* The part of the ray that is within a cell of the world's extent. */
-tsi_times tsi_span_in_world(const ts_world *world, const tsi_segment *segment);
-
 /* Writes every field of `hit`, with `unloaded` false. */
 void tsi_cast_plain_ray(const ts_world *world, const tsi_segment *segment,
                         const ts_ray_options *options, ts_hit *hit);
 
-/* Whether the ray is in a missing section at any time before `end`. */
-bool tsi_crosses_missing(const ts_world *world, const tsi_segment *segment, double end);
+/* Whether the ray is in a missing section at any time before its end. */
+bool tsi_crosses_missing(const ts_world *world, const tsi_segment *segment);
 
 #endif

@@ -84,8 +84,7 @@ STAGE void fetch_grids(pass *restrict work, size_t count, tsi_section *const *se
 #pragma GCC unroll 4
     for (size_t lane = 0; lane < count; lane++)
         stored[lane] = sections[work->slots[lane]];
-    /* In a loop of its own this becomes vector code, and not a branch that would be mispredicted.
-     */
+    /* In a loop of its own this becomes vector code, not a mispredicted branch. */
     for (size_t lane = 0; lane < count; lane++)
         stored[lane] = stored[lane] ? stored[lane] : &nothing;
 #pragma GCC unroll 4
