@@ -24,13 +24,19 @@ export class Walker {
     this.player = { position: start };
   }
 
-  /** The lowest place with room for a player above what a ray meets, or above the build's middle. */
+  /** The lowest place with room for a player above what a ray meets, the middle, or any block. */
   static startFor(document: Document, ray: Ray): Vec3 {
     const { build, area } = document;
     const [x, z] = [(area.min.x + area.max.x) / 2 + 0.5, (area.min.z + area.max.z) / 2 + 0.5];
     const down = { from: { x, y: area.max.y + 2, z }, to: { x, y: area.min.y - 1, z } };
     const hit = document.hit(ray) ?? document.hit(down);
-    const cell = (hit && cellInFront(document, ray, hit)) ?? area.max;
+    let cell = (hit && cellInFront(document, ray, hit)) ?? area.max;
+    if (!hit) {
+      build.forEach((_, first) => {
+        cell = first;
+        return false;
+      });
+    }
     const position = { x: cell.x + 0.5, y: cell.y, z: cell.z + 0.5 };
     const isBlocked = () => {
       const { box, pose } = build.tick({ position }, {}, { gravity: 0 });
