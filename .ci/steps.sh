@@ -131,7 +131,7 @@ step_lint() {
 
 # usage: tidy DATABASE PATHSPEC...
 tidy() {
-    git ls-files "${@:2}" | xargs -P "$cores" -n 4 clang-tidy-19 --quiet -p "build/ci/$1" 2>&1 |
+    git ls-files "${@:2}" | xargs -P "$cores" -n 1 clang-tidy-19 --quiet -p "build/ci/$1" 2>&1 |
         sed '/^[0-9]* warnings* generated\.$/d'
 }
 

@@ -121,6 +121,6 @@ typedef struct ray_run {
     uint32_t threads;
 } ray_run;
 
-double time_ray_batch(void *run);
+double time_ray_batch(void *argument);
 
 #endif
