@@ -5,6 +5,7 @@
 #include "output/utf8.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <string.h>
 
 typedef struct scanner {
@@ -120,7 +121,10 @@ ts_status parse_request(input_line line, request *parsed, ts_error *error)
         return fail_syntax(line, end, "a NUL byte; is the input UTF-16 and not UTF-8?", error);
 
     end = line.text;
+    errno = 0;
     parsed->fields = cJSON_ParseWithLengthOpts(line.text, line.length + 1, &end, true);
+    if (!parsed->fields && errno == ENOMEM)
+        return fail(error, TS_ERR_MEMORY, "out of memory");
     if (!parsed->fields)
         return fail_syntax(line, end, *end ? "unexpected text" : "the line ends early", error);
     if (!cJSON_IsObject(parsed->fields))

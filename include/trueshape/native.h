@@ -8,7 +8,8 @@
 TS_BEGIN_DECLS
 
 /* As ts_context_create, but the default codecs are libdeflate, liblz4, cJSON and libxml2, and
- * the default runner starts threads. Those libraries take their own memory from malloc. */
+ * the default runner starts threads: fewer than asked, if they would reserve over a quarter of a
+ * limited address space. Those libraries take their own memory from malloc. */
 TS_API ts_status ts_context_create_native(const ts_context_options *options, ts_context **context,
                                           ts_error *error);
 

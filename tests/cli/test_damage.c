@@ -124,6 +124,15 @@ static void text_that_memory_cannot_hold_is_not_called_malformed(void **unused)
                            "echo '</blocks>') >long/Config/blocks.xml;"
                            "ulimit -v 131072; trueshape blocks --game-dir long"),
                      1, "blocks.xml: out of memory");
+    assert_complains(shell("ulimit -v 131072; tr -d '\\n' <long.json | trueshape query"), 1,
+                     "line 1: out of memory");
+}
+
+static void many_threads_leave_room_for_the_work(void **unused)
+{
+    (void)unused;
+    const char *region = corpus_path("minecraft/data/terrain-1.19.4/r.0.0.mca");
+    assert_int_equal(shell("ulimit -v 400000; trueshape info '%s' --threads 256", region), 0);
 }
 #endif
 
@@ -136,6 +145,7 @@ int main(void)
 #if !defined(SANITIZED)
         cmocka_unit_test(a_fill_that_memory_cannot_hold_is_taken_back),
         cmocka_unit_test(text_that_memory_cannot_hold_is_not_called_malformed),
+        cmocka_unit_test(many_threads_leave_room_for_the_work),
 #endif
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
