@@ -2,6 +2,8 @@
  * around it are full, or two diagonal ones, so the way the solid is cut plays no part. */
 #include "shape/pool.h"
 
+#include <string.h>
+
 /* The cells around a line, as bits. Its other axes are u and v, and "high" is their plus side. */
 enum {
     HIGH_U = 0xA,
@@ -19,7 +21,8 @@ static void find_bounds(const ts_shape *shape, int axis, bound_list *bounds)
 {
     const double *planes = shape->grid.planes[axis];
     const uint32_t count = shape->grid.plane_count[axis];
-    bool is_bound[TS_SHAPE_PLANE_LIMIT] = {0};
+    bool is_bound[TS_SHAPE_PLANE_LIMIT];
+    memset(is_bound, 0, count);
     for (uint32_t i = 0; i < shape->box_count; i++) {
         is_bound[tsi_planes_below(planes, count, shape->boxes[i].min[axis])] = true;
         is_bound[tsi_planes_below(planes, count, shape->boxes[i].max[axis])] = true;

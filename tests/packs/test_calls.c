@@ -154,7 +154,7 @@ static void the_index_finds_what_plain_matching_finds(void **unused)
                                 count - block < TSI_BATCH_SIZE ? count - block : TSI_BATCH_SIZE,
                                 &batch);
             bool is_found =
-                (tsi_batch_candidates(&batch, &selector) >> place_in_batch & 1) &&
+                (tsi_batch_candidates(&batch, &selector).possible >> place_in_batch & 1) &&
                 tsi_selector_covers(registry, &selector, &batch, block) == TSI_COVERS_ALL;
             if (is_found != (fnmatch(pattern, ts_block_name(registry, block), 0) == 0))
                 fail_with("%s and %s", pattern, ts_block_name(registry, block));
@@ -165,9 +165,44 @@ static void the_index_finds_what_plain_matching_finds(void **unused)
     scene_close(place);
 }
 
+static void the_index_of_ids_agrees_with_plain_matching(void **unused)
+{
+    (void)unused;
+    random_source random = {9};
+    scene place = scene_open("1.12.2");
+    uint32_t certain_count = 0;
+    for (int round = 0; round < 100; round++) {
+        int first = random_int(&random, 0, 255), last = random_int(&random, first, 300);
+        int other = random_int(&random, 0, 255);
+        char text[64];
+        (void)snprintf(text, sizeof text, "%d-%d %s%d%s%s", first, last, round & 1 ? "!" : "",
+                       other, round & 2 ? ":3" : "", round & 4 ? " * !*_wool" : "");
+        tsi_selector selector;
+        assert_ok(tsi_selector_parse(place.registry, text, false, &selector, &test_error));
+        for (ts_block start = 0; start < 256; start += TSI_BATCH_SIZE) {
+            tsi_block_batch batch;
+            tsi_batch_index(place.registry, start, TSI_BATCH_SIZE, &batch);
+            tsi_candidates found = tsi_batch_candidates(&batch, &selector);
+            for (uint32_t i = 0; i < TSI_BATCH_SIZE * TSI_METADATA_COUNT; i++) {
+                uint32_t bit = i / TSI_METADATA_COUNT;
+                tsi_facts facts;
+                tsi_facts_read(place.registry, tsi_registry_block(place.registry, start + bit),
+                               i % TSI_METADATA_COUNT, &facts);
+                bool is_picked = tsi_selector_picks(&selector, &facts, NULL);
+                if ((is_picked ? ~found.possible : found.certain) >> bit & 1)
+                    fail_with("%s and id %u", text, start + bit);
+                certain_count += found.certain >> bit & 1;
+            }
+        }
+    }
+    assert_true(certain_count > 10000);
+    scene_close(place);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_index_of_ids_agrees_with_plain_matching),
         cmocka_unit_test(a_program_can_do_what_a_file_can),
         cmocka_unit_test(the_first_failure_is_repeated_until_the_commit),
         cmocka_unit_test(a_callback_picks_a_shape_or_declines),

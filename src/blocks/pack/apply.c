@@ -78,14 +78,16 @@ static bool acts_on_whole_block(const tsi_rule *rule)
 static ts_status apply_to_batch(ts_registry *registry, const tsi_rule *rule, tsi_block_batch *batch,
                                 bool are_late, ts_error *error)
 {
-    uint64_t candidates = tsi_batch_candidates(batch, &rule->selector);
+    const tsi_candidates found = tsi_batch_candidates(batch, &rule->selector);
+    uint64_t candidates = found.possible;
     if (candidates)
         TSI_FOR_CHAIN (const tsi_word, tag, rule->tags)
             tsi_batch_add_tag(batch, candidates, tag->text);
     for (; candidates; candidates &= candidates - 1) {
         ts_block block = batch->first + (ts_block)__builtin_ctzll(candidates);
-        tsi_coverage coverage =
-            (acts_on_whole_block(rule) ? tsi_selector_covers : tsi_selector_may_cover)(
+        tsi_coverage coverage = TSI_COVERS_ALL;
+        if (!(found.certain >> (block - batch->first) & 1))
+            coverage = (acts_on_whole_block(rule) ? tsi_selector_covers : tsi_selector_may_cover)(
                 registry, &rule->selector, batch, block);
         if (coverage == TSI_COVERS_NONE)
             continue;

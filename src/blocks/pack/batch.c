@@ -32,8 +32,6 @@ void tsi_term_find_features(const ts_registry *registry, tsi_term *term)
 {
     for (uint32_t i = 0; i < term->condition.count; i++)
         add_feature(term, key_feature(term->condition.tests[i].key));
-    if (term->kind == TSI_TERM_IDS && term->first_id == term->last_id)
-        add_feature(term, (uint8_t)term->first_id);
     if (term->kind == TSI_TERM_TAG)
         add_feature(term, key_feature(term->text));
     if (term->kind != TSI_TERM_PATTERN && term->kind != TSI_TERM_NAME)
@@ -60,7 +58,7 @@ static void index_block(const ts_registry *registry, const tsi_block *block, uin
 {
     batch->all |= bit;
     if (block->legacy_id >= 0)
-        batch->with_feature[(uint8_t)block->legacy_id] |= bit;
+        batch->with_id |= bit;
     for (uint32_t i = 0; i < block->tag_count; i++)
         tsi_batch_add_tag(batch, bit, block->tags[i]);
     for (uint32_t i = 0; i < block->property_count; i++)
@@ -83,15 +81,45 @@ void tsi_batch_index(const ts_registry *registry, ts_block first, uint32_t count
 {
     memset(batch, 0, sizeof *batch);
     batch->first = first;
-    for (uint32_t i = 0; i < count; i++)
-        index_block(registry, tsi_registry_block(registry, first + i), UINT64_C(1) << i, batch);
+    for (uint32_t i = 0; i < count; i++) {
+        const tsi_block *block = tsi_registry_block(registry, first + i);
+        index_block(registry, block, UINT64_C(1) << i, batch);
+        if (block->legacy_id >= 0 && (ts_block)block->legacy_id == first + i)
+            batch->numbered_by_id |= UINT64_C(1) << i;
+    }
 }
 
-uint64_t tsi_batch_candidates(const tsi_block_batch *batch, const tsi_selector *selector)
+/* The blocks that are numbered by their id and have one in the term's range. */
+static uint64_t blocks_in_range(const tsi_block_batch *batch, const tsi_term *term)
 {
-    uint64_t candidates = selector->has_plain_term ? 0 : batch->all;
-    for (uint32_t i = 0; i < selector->count; i++)
-        if (!selector->terms[i].is_negated)
-            candidates |= tsi_batch_narrow(batch, &selector->terms[i], batch->all);
-    return candidates;
+    int64_t first = (int64_t)term->first_id - batch->first;
+    int64_t last = (int64_t)term->last_id - batch->first;
+    if (last < 0 || first >= TSI_BATCH_SIZE)
+        return 0;
+    uint64_t from_first = first > 0 ? UINT64_MAX << first : UINT64_MAX;
+    uint64_t to_last =
+        last < TSI_BATCH_SIZE ? UINT64_MAX >> (TSI_BATCH_SIZE - 1 - last) : UINT64_MAX;
+    return from_first & to_last & batch->numbered_by_id;
+}
+
+static bool is_every_name(const tsi_term *term)
+{
+    return term->kind == TSI_TERM_PATTERN && term->text[0] == '*' && term->text[1] == '\0';
+}
+
+tsi_candidates tsi_batch_candidates(const tsi_block_batch *batch, const tsi_selector *selector)
+{
+    uint64_t possible = selector->has_plain_term ? 0 : batch->all;
+    uint64_t certain = possible, doubtful = 0;
+    for (const tsi_term *term = selector->terms; term < selector->terms + selector->count; term++) {
+        uint64_t named = is_every_name(term) ? batch->all : 0, blocks = batch->all;
+        if (term->kind == TSI_TERM_IDS) {
+            named = blocks_in_range(batch, term);
+            blocks = named | (batch->with_id & ~batch->numbered_by_id);
+        }
+        *(term->is_negated ? &doubtful : &possible) |= tsi_batch_narrow(batch, term, blocks);
+        if (!term->is_negated && tsi_term_takes_whole_blocks(term))
+            certain |= named;
+    }
+    return (tsi_candidates){possible, certain & ~doubtful};
 }

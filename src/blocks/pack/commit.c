@@ -130,8 +130,11 @@ static ts_status apply_pack(ts_pack *pack, ts_error *error)
     ts_block first_new = (ts_block)registry->blocks.count;
     tsi_rules_chain rules = {0}, templates = {0};
     TSI_TRY(prepare_rules(pack, &rules, &templates, error));
-    TSI_TRY(tsi_packs_adopt(registry, first_new, error));
-    TSI_TRY(tsi_rules_apply(registry, rules.first, 0, false, error));
+    /* The embedded packs are applied together once all are read, to index the blocks just once. */
+    if (!pack->is_embedded) {
+        TSI_TRY(tsi_packs_adopt(registry, first_new, error));
+        TSI_TRY(tsi_rules_apply(registry, rules.first, 0, false, error));
+    }
     append_rules(&registry->pack_state->rules, rules);
     append_rules(&registry->pack_state->templates, templates);
     warn_of_new_names(pack, first_new);

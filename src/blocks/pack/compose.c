@@ -60,7 +60,9 @@ static ts_status add_part(tsi_composer *composer, const tsi_part *part, const ts
     for (size_t i = 0; i < count; i++) {
         ts_box box = place_box(boxes[i], part, facing);
         /* It was sound before it grew. */
-        ts_status status = tsi_box_check(&box, i, composer->error);
+        bool is_inverted =
+            box.min[0] > box.max[0] || box.min[1] > box.max[1] || box.min[2] > box.max[2];
+        ts_status status = is_inverted ? tsi_box_check(&box, i, composer->error) : TS_OK;
         if (status != TS_OK) {
             tsi_error_locate(composer->error, "grow");
             return status;

@@ -72,5 +72,6 @@ ts_status tsi_packs_apply_embedded(ts_registry *registry, ts_error *error)
     for (size_t i = 0; i < TSI_COUNT_OF(packs); i++)
         if (packs[i]->editions >> registry->game.edition & 1)
             TSI_TRY(apply(registry, packs[i], error));
-    return TS_OK;
+    const tsi_pack_state *state = registry->pack_state;
+    return state ? tsi_rules_apply(registry, state->rules.first, 0, false, error) : TS_OK;
 }

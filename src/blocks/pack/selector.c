@@ -92,11 +92,6 @@ static bool term_names(const tsi_term *term, const tsi_block *block, const char 
     return false;
 }
 
-static bool has_metadata(const tsi_term *term)
-{
-    return term->kind == TSI_TERM_IDS && term->metadata >= 0;
-}
-
 bool tsi_selector_picks(const tsi_selector *selector, const tsi_facts *facts,
                         const tsi_facts *middle)
 {
@@ -105,7 +100,7 @@ bool tsi_selector_picks(const tsi_selector *selector, const tsi_facts *facts,
         const tsi_term *term = &selector->terms[i];
         if ((is_picked && !term->is_negated) ||
             !term_names(term, facts->block, facts->name, middle) ||
-            (has_metadata(term) && (uint32_t)term->metadata != facts->index) ||
+            (tsi_term_has_metadata(term) && (uint32_t)term->metadata != facts->index) ||
             !tsi_condition_holds(&term->condition, facts, middle))
             continue;
         if (term->is_negated)
@@ -132,7 +127,7 @@ static tsi_coverage covers_name(const tsi_selector *selector, candidate subject,
             !tsi_batch_narrow(subject.batch, term, subject.bit) ||
             !term_names(term, subject.block, name, NULL))
             continue;
-        bool is_whole = term->condition.count == 0 && !has_metadata(term);
+        bool is_whole = tsi_term_takes_whole_blocks(term);
         if (term->is_negated && is_whole)
             return TSI_COVERS_NONE;
         if (term->is_negated)

@@ -40,6 +40,16 @@ typedef struct tsi_term {
     uint8_t feature_count;
 } tsi_term;
 
+static inline bool tsi_term_has_metadata(const tsi_term *term)
+{
+    return term->kind == TSI_TERM_IDS && term->metadata >= 0;
+}
+
+static inline bool tsi_term_takes_whole_blocks(const tsi_term *term)
+{
+    return term->condition.count == 0 && !tsi_term_has_metadata(term);
+}
+
 /* One with no terms picks everything. */
 typedef struct tsi_selector {
     const tsi_term *terms;
@@ -68,12 +78,13 @@ bool tsi_selector_picks(const tsi_selector *selector, const tsi_facts *facts,
                         const tsi_facts *middle);
 
 /* An index that spares matching a thousand terms against a thousand names. A feature is the hash
- * of two adjacent letters of a name, or of an id, a tag or a property's name, and each has a bit
+ * of two adjacent letters of a name, or of a tag or a property's name, and each has a bit
  * for every block of the batch that has it. */
 enum { TSI_BATCH_SIZE = 64 };
 typedef struct tsi_block_batch {
     ts_block first;
-    uint64_t all;
+    uint64_t all, with_id;
+    uint64_t numbered_by_id; /* their number in the registry is their numeric id */
     uint64_t with_feature[UINT8_MAX + 1];
 } tsi_block_batch;
 
@@ -81,9 +92,13 @@ void tsi_batch_index(const ts_registry *registry, ts_block first, uint32_t count
                      tsi_block_batch *batch);
 /* Notes that these blocks may have gained a tag since. */
 void tsi_batch_add_tag(tsi_block_batch *batch, uint64_t blocks, const char *tag);
-/* A bit for each block of which the selector might pick a state. */
-uint64_t tsi_batch_candidates(const tsi_block_batch *batch, const tsi_selector *selector);
-/* The same for one term, of the blocks given. */
+typedef struct tsi_candidates {
+    uint64_t possible; /* the selector might pick a state of these blocks */
+    uint64_t certain;  /* and of these it picks every state */
+} tsi_candidates;
+
+tsi_candidates tsi_batch_candidates(const tsi_block_batch *batch, const tsi_selector *selector);
+/* Those of the blocks given that the term might match. */
 static inline uint64_t tsi_batch_narrow(const tsi_block_batch *batch, const tsi_term *term,
                                         uint64_t blocks)
 {

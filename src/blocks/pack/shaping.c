@@ -43,7 +43,7 @@ static uint64_t find_read_properties(const tsi_rule *rule, const tsi_block *bloc
     for (uint32_t i = 0; i < rule->selector.count; i++) {
         const tsi_term *term = &rule->selector.terms[i];
         bits |= condition_bits(block, &term->condition);
-        if (term->kind == TSI_TERM_IDS && term->metadata >= 0)
+        if (tsi_term_has_metadata(term))
             bits |= key_bit(block, "meta");
     }
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
