@@ -48,12 +48,15 @@ export const MARKS = { estimated: 1, unknown: 2, multiBlock: 4, painted: 8 } as 
  */
 export const FACE_ORDER = [0, 2, 4, 1, 3, 5];
 
+export const VERTEX_SIZE = 5;
+
 /** Rectangles of four vertices each. */
 export interface Surface {
-  positions: Float32Array;
-  colours: Uint8Array;
-  /** For each vertex: face, finish, `MARKS`, and 1 at the top of an upright rectangle. */
-  looks: Uint8Array;
+  /**
+   * Five numbers for each vertex: x, y, z, 0xRRGGBB, and its look. From the lowest bit, a look has
+   * 8 bits of alpha, 3 of face, 4 of finish, 4 of `MARKS`, and 1 for a rectangle's upper corners.
+   */
+  vertices: Float32Array;
   /** The first rectangle of each face in `FACE_ORDER`, then the count. */
   starts: number[];
 }

@@ -1,6 +1,13 @@
 // Turns the library's rectangles into the arrays that the page uploads as they are.
 import { type Box, type Mesh, QUAD_FLAGS, type Registry } from 'trueshape';
-import { FACE_ORDER, FINISHES, MARKS, type SectionMesh, type Surface } from '../protocol';
+import {
+  FACE_ORDER,
+  FINISHES,
+  MARKS,
+  type SectionMesh,
+  type Surface,
+  VERTEX_SIZE,
+} from '../protocol';
 
 const SMOOTH = FINISHES.indexOf('smooth');
 const ACCURACY_MARKS = [0, MARKS.estimated, MARKS.unknown];
@@ -21,16 +28,20 @@ const CORNERS = Uint8Array.from(
 export type FinishOf = (state: number) => number;
 
 export function finishesOf(registry: Registry): FinishOf {
-  const known = new Map<number, number>();
-  return (state) => {
-    let finish = known.get(state);
+  const byName = new Map<string, number>();
+  const byState = new Map<number, number>();
+  const learn = (state: number) => {
+    const [name] = registry.text(state).split('[');
+    let finish = byName.get(name);
     if (finish === undefined) {
       finish = FINISHES.length - 1;
       while (finish > 0 && !registry.hasTag(state, `look:${FINISHES[finish]}`)) finish--;
-      known.set(state, finish);
     }
+    byName.set(name, finish);
+    byState.set(state, finish);
     return finish;
   };
+  return (state) => byState.get(state) ?? learn(state);
 }
 
 export const plainFinish: FinishOf = () => SMOOTH;
@@ -42,33 +53,29 @@ function surfaceOf(mesh: Mesh, opaque: boolean, finishOf: FinishOf): Surface | u
     if ((colour[i] >>> 24 === 255) === opaque) starts[RANKS[face[i]] + 1]++;
   }
   for (let rank = 1; rank < starts.length; rank++) starts[rank] += starts[rank - 1];
-  const vertices = 4 * starts[RANKS.length];
-  if (vertices === 0) return undefined;
+  if (starts[RANKS.length] === 0) return undefined;
 
-  const positions = new Float32Array(3 * vertices);
-  const colours = new Uint32Array(vertices);
-  const looks = new Uint32Array(vertices);
+  const vertices = new Float32Array(4 * VERTEX_SIZE * starts[RANKS.length]);
   const next = [...starts];
   for (let i = 0; i < count; i++) {
-    const argb = colour[i];
-    if ((argb >>> 24 === 255) !== opaque) continue;
-    const abgr = (argb & 0xff00ff00) | ((argb >> 16) & 255) | ((argb & 255) << 16);
+    const alpha = colour[i] >>> 24;
+    if ((alpha === 255) !== opaque) continue;
     const marks =
       ACCURACY_MARKS[mesh.accuracy[i]] |
       (mesh.flags[i] & QUAD_FLAGS.multiBlock ? MARKS.multiBlock : 0) |
       (paint[i] ? MARKS.painted : 0);
-    const look = face[i] | ((paint[i] ? SMOOTH : finishOf(mesh.state[i])) << 8) | (marks << 16);
-    for (let k = 0, vertex = 4 * next[RANKS[face[i]]]++; k < 4; k++, vertex++) {
+    const finish = paint[i] ? SMOOTH : finishOf(mesh.state[i]);
+    const look = alpha | (face[i] << 8) | (finish << 11) | (marks << 15);
+    for (let k = 0, at = 4 * VERTEX_SIZE * next[RANKS[face[i]]]++; k < 4; k++) {
       const corner = CORNERS[4 * face[i] + k];
-      positions[3 * vertex] = (corner & 1 ? max : min)[3 * i];
-      positions[3 * vertex + 1] = (corner & 2 ? max : min)[3 * i + 1];
-      positions[3 * vertex + 2] = (corner & 4 ? max : min)[3 * i + 2];
-      colours[vertex] = abgr;
-      looks[vertex] = look | ((corner & 2) << 23);
+      vertices[at++] = corner & 1 ? max[3 * i] : min[3 * i];
+      vertices[at++] = corner & 2 ? max[3 * i + 1] : min[3 * i + 1];
+      vertices[at++] = corner & 4 ? max[3 * i + 2] : min[3 * i + 2];
+      vertices[at++] = colour[i] & 0xffffff;
+      vertices[at++] = look | ((corner & 2) << 18);
     }
   }
-  const bytes = ({ buffer }: Uint32Array) => new Uint8Array(buffer);
-  return { positions, colours: bytes(colours), looks: bytes(looks), starts };
+  return { vertices, starts };
 }
 
 function boundsOf({ count, min, max }: Mesh): Box {
@@ -93,6 +100,4 @@ export function sectionMeshOf(mesh: Mesh, finishOf: FinishOf): SectionMesh {
 }
 
 export const buffersOf = ({ opaque, seeThrough }: SectionMesh) =>
-  [opaque, seeThrough].flatMap((surface) =>
-    surface ? [surface.positions.buffer, surface.colours.buffer, surface.looks.buffer] : [],
-  );
+  [opaque, seeThrough].flatMap((surface) => surface?.vertices.buffer ?? []);

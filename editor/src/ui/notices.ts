@@ -3,6 +3,7 @@ import { on } from '../client';
 import type { Report } from '../protocol';
 import { byId, make } from './dom';
 
+const PROGRESS_INTERVAL = 300; // milliseconds
 const MOST_NOTICES = 4;
 
 type Kind = 'error' | 'refusal' | 'warning' | 'done';
@@ -49,13 +50,16 @@ export function startNotices(): void {
 }
 
 let tasks = 0;
+let progressShown = 0;
 let isMeshing = false;
 
+/** Each change repaints the page, which without a graphics card takes time from the work. */
 function showProgress(step: string, done: number, total: number): void {
-  const bar = byId<HTMLProgressElement>('progress-bar');
-  byId('progress-step').textContent = step;
-  if (total > 0) bar.value = done / total;
-  else bar.removeAttribute('value');
+  const label = byId('progress-step');
+  if (step === label.textContent && performance.now() - progressShown < PROGRESS_INTERVAL) return;
+  progressShown = performance.now();
+  label.textContent = step;
+  byId<HTMLProgressElement>('progress-bar').value = total > 0 ? done / total : 0;
 }
 
 function showBusy(): void {

@@ -16,23 +16,25 @@ const BLOCK_VERTEX = /* glsl */ `
   ${SUN_VERTEX}
   uniform vec3 secondColours[${FINISHES.length}];
   uniform int shownMarks;
-  in vec4 colour, look;
+  in vec2 coat; /* the colour and the look of a \`Surface\` */
   out vec3 place; /* on the face, in blocks, and then the pattern's height */
   flat out vec4 base, second, light, stripe;
 
   void main() {
-    int face = int(look.x), finish = int(look.y), axis = face / 2;
-    vec3 normal = vec3(axis == 2, axis == 0, axis == 1) * float(face % 2 * 2 - 1);
+    int colour = int(coat.x), look = int(coat.y);
+    int face = look >> 8 & 7, finish = look >> 11 & 15, axis = face >> 1;
+    vec3 normal = vec3(axis == 2, axis == 0, axis == 1) * float((face & 1) * 2 - 1);
     place.xy = axis == 0 ? position.xz : axis == 1 ? position.xy : position.zy;
-    place.z = axis != 0 && finish >= ${FIRST_STRETCHED} ? .01 + .98 * look.w : place.y / ${PERIOD}.;
-    base = colour;
+    bool isStretched = axis != 0 && finish >= ${FIRST_STRETCHED};
+    place.z = isStretched ? .01 + .98 * float(look >> 19) : place.y / ${PERIOD}.;
+    base = vec4(ivec4(colour >> 16, colour >> 8, colour, look) & 255) / 255.;
     second = vec4(secondColours[finish], 2 * finish + int(face == 1));
 
     vec3 turned = mat3(modelMatrix) * normal;
     float sky = .66 + .09 * turned.y + .035 * turned.x;
     light = vec4(sky * vec3(.96, .99, 1.08), .4 * max(dot(turned, vec3(${SUN.toArray()})), 0.));
 
-    int marks = int(look.z) & shownMarks;
+    int marks = look >> 15 & shownMarks;
     if ((marks & ${MARKS.multiBlock}) != 0) base.rgb = mix(base.rgb, vec3(.2, .85, 1.), .5);
     stripe = (marks & ${MARKS.unknown}) != 0 ? vec4(1., .3, .85, .7)
         : (marks & ${MARKS.estimated}) != 0 ? vec4(1., .72, .1, .8)

@@ -34,6 +34,8 @@ export class Stage {
   private readonly stale = { picture: false, shadows: false, multiBlocks: false };
   private isScheduled = false;
   private isMeshing = false;
+  /** A new build has not been drawn yet. */
+  private isOpening = false;
   private lastFrame = 0;
 
   constructor(readonly canvas: HTMLCanvasElement) {
@@ -76,7 +78,8 @@ export class Stage {
     this.multiBlockCells.clear();
     this.world.scale.z = isPrefab ? -1 : 1;
     this.sun.uniforms.hasShadows.value = false;
-    this.stale.multiBlocks = this.isMeshing = true;
+    this.resolution.postpone();
+    this.stale.multiBlocks = this.isMeshing = this.isOpening = true;
     this.lastFrame = performance.now();
   }
 
@@ -146,8 +149,8 @@ export class Stage {
       stale.shadows = false;
       this.sun.draw(this.scene, this.extent);
       this.invalidate();
-    } else if (this.sections.size > 0 || !this.isMeshing) {
-      stale.picture = false;
+    } else if (!this.isOpening || !this.isMeshing || this.isFrameDue()) {
+      stale.picture = this.isOpening = false;
       this.drawPicture();
       if (stale.shadows) this.invalidate('shadows');
     }

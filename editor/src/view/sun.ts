@@ -28,9 +28,9 @@ export const SUN_FRAGMENT = /* glsl */ `
 
 /** Plants and lamps cast no shadow: their rectangles shrink to a point. */
 const CASTER_VERTEX = /* glsl */ `
-  in vec4 look;
+  in vec2 coat;
   void main() {
-    vec3 point = look.y < ${FIRST_STRETCHED}. ? position : vec3(0.);
+    vec3 point = (int(coat.y) >> 11 & 15) < ${FIRST_STRETCHED} ? position : vec3(0.);
     gl_Position = projectionMatrix * (modelViewMatrix * vec4(point, 1.));
   }`;
 

@@ -1,7 +1,15 @@
 // A section on the graphics card: one object for its opaque faces and one for the rest.
 import { BufferAttribute, BufferGeometry, type Camera, Group, type Material } from 'three';
-import { Box3, Matrix4, Mesh, Sphere, Vector3 } from 'three';
-import type { SectionMesh, Surface } from '../protocol';
+import {
+  Box3,
+  InterleavedBuffer,
+  InterleavedBufferAttribute,
+  Matrix4,
+  Mesh,
+  Sphere,
+  Vector3,
+} from 'three';
+import { FACE_ORDER, type SectionMesh, type Surface, VERTEX_SIZE } from '../protocol';
 import { CASTERS } from './sun';
 
 const INDICES = [0, 1, 2, 0, 2, 3];
@@ -24,17 +32,17 @@ class SurfaceMesh extends Mesh {
   private readonly starts: number[];
 
   constructor(
-    { positions, colours, looks, starts }: Surface,
+    { vertices, starts }: Surface,
     private readonly bounds: Box3,
     material: Material,
   ) {
     super(new BufferGeometry(), material);
     this.starts = starts;
+    const buffer = new InterleavedBuffer(vertices, VERTEX_SIZE);
     this.geometry
-      .setAttribute('position', new BufferAttribute(positions, 3))
-      .setAttribute('colour', new BufferAttribute(colours, 4, true))
-      .setAttribute('look', new BufferAttribute(looks, 4))
-      .setIndex(indicesFor(positions.length / 12));
+      .setAttribute('position', new InterleavedBufferAttribute(buffer, 3, 0))
+      .setAttribute('coat', new InterleavedBufferAttribute(buffer, 2, 3))
+      .setIndex(indicesFor(starts[FACE_ORDER.length]));
     this.geometry.boundingSphere = bounds.getBoundingSphere(new Sphere());
   }
 
@@ -66,7 +74,7 @@ export class SectionObject extends Group {
       const mesh = new SurfaceMesh(surface, bounds, material);
       if (!material.transparent) mesh.layers.enable(CASTERS);
       this.add(mesh);
-      this.faces += surface.positions.length / 12;
+      this.faces += surface.starts[FACE_ORDER.length];
     }
   }
 
