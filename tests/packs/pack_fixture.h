@@ -35,4 +35,15 @@ static inline const ts_shape *origin_shape(scene place, ts_layer layer)
     return ts_world_shape(place.world, ORIGIN, layer, NULL).shape;
 }
 
+/* A block at the origin among these, listed north, east, south, west; "" is air. */
+static inline void surround(scene place, const char *block, const char *north, const char *east,
+                            const char *south, const char *west)
+{
+    scene_set(place, 0, 0, -1, *north ? north : "air");
+    scene_set(place, 1, 0, 0, *east ? east : "air");
+    scene_set(place, 0, 0, 0, block);
+    scene_set(place, 0, 0, 1, *south ? south : "air");
+    scene_set(place, -1, 0, 0, *west ? west : "air");
+}
+
 #endif
