@@ -6,6 +6,7 @@
 #include "trueshape/trueshape.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define TERRAIN_FILE "terrain-1.19.4/r.0.0.mca"
 
 enum { PEER_RAYS = 2000, PEER_WALKS = 200, WALK_TICKS = 40 };
 
@@ -108,6 +109,7 @@ void bench_ready(bench_scene *scene);
 void bench_load(bench_scene *scene);
 void bench_javascript(bench_scene *scene);
 void bench_editor(bench_scene *scene);
+void bench_worlds(const bench_settings *settings);
 void bench_definitions(const bench_settings *settings);
 void bench_opening(const bench_settings *settings);
 

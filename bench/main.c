@@ -15,7 +15,7 @@ static const struct {
     {"spawn", "big-detailed-build-spawn-1.20.1.schem"},
     {"interiors", "big-detailed-build-interiors-1.19.2.schem"},
     {"town", "big-detailed-build-1.19.3.litematic"},
-    {"terrain", "terrain-1.19.4/r.0.0.mca"},
+    {"terrain", TERRAIN_FILE},
 };
 
 /* A group runs on each scene, or once. */
@@ -33,6 +33,7 @@ static const struct {
     {"load", bench_load},
     {"javascript", bench_javascript},
     {"editor", bench_editor},
+    {"worlds", .once = bench_worlds},
     {"definitions", .once = bench_definitions},
     {"open", .once = bench_opening},
 };
