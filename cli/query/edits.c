@@ -121,9 +121,14 @@ ts_status answer_save(workspace *work, const cJSON *fields, json_writer *json, t
     const char *path = "";
     ts_files *files;
     TRY(read_string(fields, "path", &path, error));
+    /* A whole world is written as the box around its blocks. */
+    ts_survey survey;
+    bool is_whole_world = ts_build_is_paged(work->build) && !work->area;
+    if (is_whole_world)
+        TRY(ts_build_survey(work->build, &survey, error));
     TRY(save_build(work, path, &files, error));
     json_bool(json, "ok", true);
-    json_cell(json, "min", ts_build_area(work->build).min);
+    json_cell(json, "min", is_whole_world ? survey.bounds.min : ts_build_area(work->build).min);
     write_saved(json, files, NULL);
     ts_files_destroy(files);
     return TS_OK;

@@ -56,8 +56,8 @@ TS_API ts_status ts_build_cast_ray(ts_build *build, const ts_ray *ray,
 
 /* Cuts an area into tiles that fit in the memory, loads each as ts_build_load_area does and calls
  * `visit`, which must not load or edit. Tiles have the area's full height and do not overlap, and
- * those with no chunk are left out. A status other than TS_OK ends the scan and is returned.
- * Progress is reported as the task "reading chunks". */
+ * those with no chunk and no edit are left out. A status other than TS_OK ends the scan and is
+ * returned. Progress is reported as the task "reading chunks". */
 typedef ts_status ts_tile_fn(void *user, ts_area tile, ts_error *error);
 TS_API ts_status ts_build_scan(ts_build *build, ts_area area, ts_tile_fn *visit, void *user,
                                ts_error *error);

@@ -33,13 +33,21 @@ static ts_status mesh_tile(void *user, ts_area tile, ts_error *error)
 static ts_status mesh_build(ts_build *build, tsi_mesher *mesher, const ts_mesh_options *options,
                             ts_error *error)
 {
-    ts_area area = tsi_area_intersection(mesher->area, ts_build_area(build));
+    const ts_area known = ts_build_area(build);
+    ts_area area = known;
+    /* Only its chunks show how tall a world is. */
+    if (ts_build_is_paged(build)) {
+        area.min.y = -TS_COORDINATE_LIMIT;
+        area.max.y = TS_COORDINATE_LIMIT;
+    }
+    area = tsi_area_intersection(mesher->area, area);
     if (options->section)
         area = tsi_area_intersection(area, tsi_section_area(*options->section));
     if (tsi_area_is_empty(area))
         return TS_OK;
     mesher->by_block = true;
-    mesher->origin = tsi_section_area(tsi_section_of(area.min)).min;
+    ts_cell corner = {area.min.x, tsi_max_i32(area.min.y, known.min.y), area.min.z};
+    mesher->origin = tsi_section_area(tsi_section_of(corner)).min;
 
     /* The scan of a paged build reports its own progress. */
     exporter work = {.mesher = mesher,

@@ -247,6 +247,20 @@ static void the_old_stone_slab_is_the_smooth_one(void **state)
     }
 }
 
+static void a_replaced_block_loses_its_block_entity(void **state)
+{
+    (void)state;
+    ts_build *build =
+        read_sample(document("{Version:6,Regions:{a:{Position:[0,0,0],Size:[2,1,1],"
+                             "BlockStatePalette:[\"air\",\"chest\"],"
+                             "BlockStates:[L;5],TileEntities:[{x:0,y:0,z:0},{x:1,y:0,z:0}]},"
+                             "b:{Position:[0,0,0],Size:[2,1,1],BlockStatePalette:[\"air\","
+                             "\"stone\"],BlockStates:[L;1]}}}"));
+    assert_null(tsi_build_data(build, ORIGIN, TSI_CHANNEL_BLOCK_ENTITY).bytes);
+    assert_non_null(tsi_build_data(build, (ts_cell){1, 0, 0}, TSI_CHANNEL_BLOCK_ENTITY).bytes);
+    ts_build_destroy(build);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,6 +276,7 @@ int main(void)
         cmocka_unit_test(properties_outweigh_a_stamp_of_the_other_era),
         cmocka_unit_test(a_mapping_says_what_ids_meant),
         cmocka_unit_test(the_old_stone_slab_is_the_smooth_one),
+        cmocka_unit_test(a_replaced_block_loses_its_block_entity),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

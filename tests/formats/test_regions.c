@@ -378,6 +378,38 @@ static void an_area_of_a_tall_world_is_written_at_every_height(void **state)
     assert_block(copy, 0, 367, 0, "dirt");
     ts_build_destroy(copy);
     ts_build_destroy(build);
+
+    ts_files *files;
+    assert_ok(ts_build_open(test_context(), scratch_path(""), NULL, &build, &test_error));
+    assert_ok(ts_build_write_glb(build, "a.glb", NULL, &files, &test_error));
+    const ts_file *file = ts_files_items(files);
+    tsi_slice text = {(const char *)file->bytes, file->size};
+    assert_true(tsi_slice_contains(text, tsi_slice_of("minecraft:stone")));
+    assert_true(tsi_slice_contains(text, tsi_slice_of("minecraft:dirt")));
+    ts_files_destroy(files);
+    ts_build_destroy(build);
+}
+
+static void edits_where_there_is_no_chunk_are_written(void **state)
+{
+    (void)state;
+    tsi_buffer region = region_of(0, 0, stone_chunk(0, 0));
+    add_chunk(&region, 5, 0, 2, stone_chunk(5, 0));
+    put_scratch_file("r.0.0.mca", region);
+    ts_build *build;
+    assert_ok(ts_build_open(test_context(), scratch_path(""), NULL, &build, &test_error));
+    ts_block dirt;
+    assert_true(ts_registry_find_block(ts_build_registry(build), "dirt", &dirt));
+    ts_state block = ts_block_first_state(ts_build_registry(build), dirt);
+    const int32_t places[] = {-20, -40, 40, 400, 600};
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        assert_ok(ts_build_set(build, (ts_cell){places[i], 1, 1}, block, &test_error));
+    assert_int_equal(count_blocks(build), 2 * 4096 + COUNT_OF(places));
+    ts_build *copy = rewritten(build, "a.schem", 0, NULL);
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        assert_block(copy, places[i] + 40, 1, 1, "dirt");
+    ts_build_destroy(copy);
+    ts_build_destroy(build);
 }
 
 int main(void)
@@ -397,6 +429,7 @@ int main(void)
         cmocka_unit_test(names_outweigh_the_stamps_of_a_region),
         with_folder(a_folder_of_regions_takes_the_newest_version),
         with_folder(an_area_of_a_tall_world_is_written_at_every_height),
+        with_folder(edits_where_there_is_no_chunk_are_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,6 +31,7 @@ static ts_status read_and_decode(const tsi_pager *pager, tsi_chunk_job *job)
 void tsi_job_run(const tsi_pager *pager, tsi_chunk_job *job)
 {
     job->parts = (tsi_chunk_parts){0};
+    job->blocks.states.count = 0;
     job->status = read_and_decode(pager, job);
 }
 

@@ -2,16 +2,15 @@
 #include "formats/anvil/pager.h"
 
 #include "base/cells.h"
+#include "world/world.h"
 
 #include <inttypes.h>
 
 enum {
-    MARGIN = 2,            /* cells: a block that reaches in, and the neighbour that shapes it */
-    ALWAYS_FIT = 16,       /* chunks */
-    USUAL_CHUNK = 1 << 17, /* bytes, once loaded */
-    JOBS_A_THREAD = 24,
-    WIDEST_TILE = 16,
-    NARROWEST_TILE = 2 /* with its margin it is ALWAYS_FIT chunks */
+    MARGIN = 2,         /* cells: a block that reaches in, and the neighbour that shapes it */
+    ALWAYS_FIT = 16,    /* chunks */
+    JOBS_A_THREAD = 16, /* in each of two batches */
+    USUAL_JOB = 1 << 20 /* bytes, at the most */
 };
 
 static const char task[] = "reading chunks";
@@ -34,10 +33,11 @@ static ts_status start_jobs(tsi_pager *pager, ts_error *error)
     const ts_context *context = pager->regions.context;
     if (pager->jobs)
         return TS_OK;
-    uint64_t count = pager->threads > 1 ? (uint64_t)pager->threads * JOBS_A_THREAD : 1;
-    if (count > pager->memory / TSI_LARGE_CHUNK)
-        count = pager->memory / TSI_LARGE_CHUNK > pager->threads ? pager->memory / TSI_LARGE_CHUNK
-                                                                 : pager->threads;
+    uint64_t batch = pager->threads > 1 ? (uint64_t)pager->threads * JOBS_A_THREAD : 1;
+    uint64_t affordable = pager->memory / USUAL_JOB / 2;
+    if (batch > affordable)
+        batch = affordable > pager->threads ? affordable : pager->threads;
+    const uint64_t count = 2 * batch;
     pager->jobs = tsi_alloc(context, (size_t)count, sizeof *pager->jobs);
     if (!pager->jobs)
         return tsi_fail_memory(error);
@@ -51,24 +51,9 @@ static ts_status start_jobs(tsi_pager *pager, ts_error *error)
     return TS_OK;
 }
 
-static ts_area chunks_of_region(const tsi_region *region)
-{
-    ts_cell first = {region->x * TSI_REGION_SIDE, 0, region->z * TSI_REGION_SIDE};
-    return (ts_area){first, {first.x + TSI_REGION_SIDE - 1, 0, first.z + TSI_REGION_SIDE - 1}};
-}
-
-static uint64_t count_chunks(const tsi_region *region, ts_area chunks)
-{
-    uint64_t count = 0;
-    ts_area inside = tsi_area_intersection(chunks, chunks_of_region(region));
-    TSI_FOR_CELLS (chunk, inside)
-        count += region->flags[tsi_slot_of(chunk)] & TSI_CHUNK_PRESENT;
-    return count;
-}
-
 static bool want_region(tsi_pager *pager, tsi_region *region, ts_area chunks)
 {
-    ts_area inside = tsi_area_intersection(chunks, chunks_of_region(region));
+    ts_area inside = tsi_area_intersection(chunks, tsi_region_chunks(region));
     TSI_FOR_CELLS (chunk, inside) {
         tsi_chunk_place place = {region, tsi_slot_of(chunk)};
         if (region->flags[place.slot] & TSI_CHUNK_PRESENT &&
@@ -118,7 +103,7 @@ static ts_status drop(tsi_pager *pager, const tsi_loaded_chunk *chunk, ts_error 
 /* Drops more than it must, so that the list is not gone through for every chunk. */
 static ts_status make_room(tsi_pager *pager, ts_area needed, size_t coming, ts_error *error)
 {
-    uint64_t room = (uint64_t)coming * USUAL_CHUNK;
+    uint64_t room = (uint64_t)coming * TSI_USUAL_CHUNK;
     if (memory_in_use(pager) + room <= pager->memory)
         return TS_OK;
     room += pager->memory / 8;
@@ -139,15 +124,68 @@ static ts_status make_room(tsi_pager *pager, ts_area needed, size_t coming, ts_e
     return status;
 }
 
-static void run_jobs(void *argument, size_t first, size_t end)
+/* Only one thread can change the world, so it stores one batch while the rest decode the next. */
+typedef struct relay {
+    tsi_pager *pager;
+    uint32_t flags;
+    tsi_chunk_job *decoded, *fresh;
+    size_t decoded_count, fresh_count;
+    ts_status status; /* of storing */
+    ts_error *error;
+} relay;
+
+static void store_batch(relay *work)
 {
-    const tsi_pager *pager = argument;
-    for (size_t i = first; i < end; i++)
-        tsi_job_run(pager, &pager->jobs[i]);
+    for (size_t i = 0; i < work->decoded_count && work->status == TS_OK; i++)
+        work->status = tsi_job_finish(work->pager, &work->decoded[i], work->flags, work->error);
+    work->decoded_count = 0;
+}
+
+/* A chunk that was not decoded may add to the registry, which decoding reads. A host's callbacks
+ * are only ever called on its own thread. */
+static bool must_store_alone(const relay *work)
+{
+    const ts_build *build = work->pager->build;
+    bool is_alone = build->world->kinds.any_has_callback;
+    for (size_t i = 0; i < work->decoded_count && !is_alone; i++) {
+        const tsi_chunk_job *job = &work->decoded[i];
+        is_alone = job->status != TS_OK;
+        for (size_t j = 0; j < job->blocks.states.count && !is_alone; j++)
+            is_alone = tsi_state_entry(build->registry, job->blocks.states.items[j])->callbacks;
+    }
+    return is_alone;
+}
+
+static void run_legs(void *argument, size_t first, size_t end)
+{
+    relay *work = argument;
+    for (size_t i = first; i < end; i++) {
+        if (i == 0)
+            store_batch(work);
+        else
+            tsi_job_run(work->pager, &work->fresh[i - 1]);
+    }
+}
+
+static ts_status run_relay(relay *work)
+{
+    const tsi_pager *pager = work->pager;
+    if (must_store_alone(work))
+        store_batch(work);
+    TSI_TRY(work->status);
+    /* One chunk, as a query often wants, is not worth a thread. */
+    uint32_t threads = work->fresh_count + (work->decoded_count > 0) > 1 ? pager->threads : 1;
+    tsi_run_ranges(pager->regions.context, threads, work->fresh_count + 1, 1, run_legs, work);
+    tsi_chunk_job *spare = work->decoded;
+    work->decoded = work->fresh;
+    work->decoded_count = work->fresh_count;
+    work->fresh = spare;
+    work->fresh_count = 0;
+    return work->status;
 }
 
 /* Each kind of mismatch is reported once, when it is first met. */
-static void warn_of_names(tsi_pager *pager)
+void tsi_pager_warn_of_names(tsi_pager *pager)
 {
     tsi_chunk_census *census = &pager->census;
     for (int kind = 0; kind < TSI_LENIENCY_COUNT; kind++) {
@@ -174,7 +212,7 @@ void tsi_pager_explain_emptiness(tsi_pager *pager, const char *what)
     census->warned_of_none = true;
 }
 
-static void report(const tsi_pager *pager, uint64_t done, uint64_t total)
+void tsi_pager_report(const tsi_pager *pager, uint64_t done, uint64_t total)
 {
     if (pager->progress)
         pager->progress(pager->progress_user, task, done, total);
@@ -190,27 +228,28 @@ static ts_status load_chunks(tsi_pager *pager, ts_area chunks, uint32_t flags, b
     const size_t total = pager->wanted.count;
     const uint8_t ready = TSI_CHUNK_LOADED | (flags & TSI_LOAD_DATA ? TSI_CHUNK_HAS_DATA : 0);
     TSI_TRY(start_jobs(pager, error));
+    const size_t batch = pager->job_count / 2;
+    relay work = {pager, flags, pager->jobs, pager->jobs + batch, .error = error};
     for (size_t next = 0; next < total;) {
-        size_t count = 0;
-        for (; next < total && count < pager->job_count; next++) {
+        for (; next < total && work.fresh_count < batch; next++) {
             if ((wanted[next].region->flags[wanted[next].slot] & ready) != ready)
-                pager->jobs[count++].place = wanted[next];
+                work.fresh[work.fresh_count++].place = wanted[next];
         }
-        if (count == 0)
+        if (work.fresh_count == 0)
             break;
-        TSI_TRY(make_room(pager, chunks, count, error));
+        TSI_TRY(make_room(pager, chunks, work.decoded_count + work.fresh_count, error));
         pager->ran_out_of_room = total > ALWAYS_FIT && memory_in_use(pager) > pager->memory;
         if (pager->ran_out_of_room)
             return tsi_fail(error, TS_ERR_LIMIT,
                             "the %zu chunks of the area do not fit in %" PRIu64
                             " bytes of memory; choose a smaller area or allow more",
                             total, pager->memory);
-        tsi_run_ranges(pager->regions.context, pager->threads, count, 1, run_jobs, pager);
-        for (size_t i = 0; i < count; i++)
-            TSI_TRY(tsi_job_finish(pager, &pager->jobs[i], flags, error));
+        TSI_TRY(run_relay(&work));
         if (reports && total > ALWAYS_FIT)
-            report(pager, next, total);
+            tsi_pager_report(pager, next, total);
     }
+    store_batch(&work);
+    TSI_TRY(work.status);
     for (size_t i = 0; i < total && flags & TSI_LOAD_KEEP; i++)
         wanted[i].region->flags[wanted[i].slot] |= TSI_CHUNK_KEPT;
     pager->keeps_all |= flags & TSI_LOAD_KEEP && tsi_area_contains(chunks, pager->chunks.min) &&
@@ -218,8 +257,8 @@ static ts_status load_chunks(tsi_pager *pager, ts_area chunks, uint32_t flags, b
     return TS_OK;
 }
 
-static ts_status load_cells(tsi_pager *pager, ts_area cells, uint32_t flags, bool reports,
-                            ts_error *error)
+ts_status tsi_pager_load(tsi_pager *pager, ts_area cells, uint32_t flags, bool reports,
+                         ts_error *error)
 {
     ts_area chunks = tsi_chunks_over(cells, flags & TSI_LOAD_MARGIN ? MARGIN : 0);
     ts_status status = load_chunks(pager, chunks, flags, reports, error);
@@ -230,68 +269,8 @@ static ts_status load_cells(tsi_pager *pager, ts_area cells, uint32_t flags, boo
 
 static ts_status load_area(void *pager, ts_area area, uint32_t flags, ts_error *error)
 {
-    ts_status status = load_cells(pager, area, flags, true, error);
-    warn_of_names(pager);
-    return status;
-}
-
-typedef struct scanner {
-    tsi_pager *pager;
-    ts_area area, chunks;
-    uint32_t flags;
-    ts_tile_fn *visit;
-    void *user;
-    int32_t tile_side;
-    uint64_t done, total;
-} scanner;
-
-/* Visits a square of a region's chunks, in quarters if it is too large. */
-static ts_status scan_square(scanner *scan, const tsi_region *region, ts_cell first, int32_t side,
-                             ts_error *error)
-{
-    ts_cell last = {first.x + side - 1, 0, first.z + side - 1};
-    uint64_t count =
-        count_chunks(region, tsi_area_intersection(scan->chunks, (ts_area){first, last}));
-    if (count == 0)
-        return TS_OK;
-    if (side <= scan->tile_side) {
-        ts_area tile = tsi_area_intersection(scan->area, tsi_chunk_cells(first, last));
-        ts_status status = load_cells(scan->pager, tile, scan->flags, false, error);
-        if (status == TS_OK) {
-            TSI_TRY(scan->visit(scan->user, tile, error));
-            report(scan->pager, scan->done += count, scan->total);
-        }
-        if (status == TS_OK || !scan->pager->ran_out_of_room || side <= NARROWEST_TILE)
-            return status;
-        scan->tile_side = side / 2;
-    }
-    for (int32_t quarter = 0; quarter < 4; quarter++) {
-        ts_cell corner = {first.x + quarter % 2 * side / 2, 0, first.z + quarter / 2 * side / 2};
-        TSI_TRY(scan_square(scan, region, corner, side / 2, error));
-    }
-    return TS_OK;
-}
-
-static ts_status scan_area(void *opaque, ts_area area, uint32_t flags, ts_tile_fn *visit,
-                           void *user, ts_error *error)
-{
-    tsi_pager *pager = opaque;
-    const tsi_regions *regions = &pager->regions;
-    if (pager->keeps_all)
-        return visit(user, area, error);
-    scanner scan = {pager, area, tsi_chunks_over(area, 0), flags, visit, user, WIDEST_TILE};
-    while (scan.tile_side > NARROWEST_TILE &&
-           (uint64_t)(scan.tile_side + 2) * (uint64_t)(scan.tile_side + 2) * USUAL_CHUNK >
-               pager->memory)
-        scan.tile_side /= 2;
-    for (size_t i = 0; i < regions->list.count; i++)
-        scan.total += count_chunks(&regions->list.items[i], scan.chunks);
-    ts_status status = TS_OK;
-    for (size_t i = 0; i < regions->list.count && status == TS_OK; i++) {
-        const tsi_region *region = &regions->list.items[i];
-        status = scan_square(&scan, region, chunks_of_region(region).min, TSI_REGION_SIDE, error);
-    }
-    warn_of_names(pager);
+    ts_status status = tsi_pager_load(pager, area, flags, true, error);
+    tsi_pager_warn_of_names(pager);
     return status;
 }
 
@@ -300,4 +279,5 @@ static void explain_emptiness(void *pager)
     tsi_pager_explain_emptiness(pager, "world");
 }
 
-const tsi_pager_type tsi_anvil_pager = {destroy_pager, load_area, scan_area, explain_emptiness};
+const tsi_pager_type tsi_anvil_pager = {destroy_pager, load_area, tsi_pager_scan,
+                                        explain_emptiness};

@@ -7,6 +7,8 @@
 
 /* Chunks that inflate past this many bytes are read one at a time, by the calling thread. */
 enum { TSI_LARGE_CHUNK = 4 << 20 };
+/* The bytes that a chunk takes once it is loaded. */
+enum { TSI_USUAL_CHUNK = 1 << 17 };
 
 /* One chunk on its way in. Any thread can take it as far as `blocks`. */
 typedef struct tsi_chunk_job {
@@ -69,6 +71,14 @@ static inline ts_area tsi_chunks_over(ts_area cells, int32_t margin)
     return (ts_area){{(cells.min.x - margin) >> 4, 0, (cells.min.z - margin) >> 4},
                      {(cells.max.x + margin) >> 4, 0, (cells.max.z + margin) >> 4}};
 }
+
+/* `flags` are tsi_load_flag bits. Only a load that `reports` shows its own progress. */
+ts_status tsi_pager_load(tsi_pager *pager, ts_area cells, uint32_t flags, bool reports,
+                         ts_error *error);
+ts_status tsi_pager_scan(void *opaque, ts_area area, uint32_t flags, ts_tile_fn *visit, void *user,
+                         ts_error *error);
+void tsi_pager_report(const tsi_pager *pager, uint64_t done, uint64_t total);
+void tsi_pager_warn_of_names(tsi_pager *pager);
 
 /* Says why a "file" or a "world" whose chunks have all been read has no blocks. */
 void tsi_pager_explain_emptiness(tsi_pager *pager, const char *what);

@@ -36,6 +36,12 @@ static inline ts_cell tsi_chunk_at(tsi_chunk_place place)
                      place.region->z * TSI_REGION_SIDE + (int32_t)(place.slot / TSI_REGION_SIDE)};
 }
 
+static inline ts_area tsi_region_chunks(const tsi_region *region)
+{
+    ts_cell first = {region->x * TSI_REGION_SIDE, 0, region->z * TSI_REGION_SIDE};
+    return (ts_area){first, {first.x + TSI_REGION_SIDE - 1, 0, first.z + TSI_REGION_SIDE - 1}};
+}
+
 static inline uint32_t tsi_slot_of(ts_cell chunk)
 {
     return (uint32_t)((chunk.z & 31) * TSI_REGION_SIDE + (chunk.x & 31));

@@ -2,6 +2,7 @@
 
 #include "base/cells.h"
 #include "formats/nbt/nbt.h"
+#include "world/section.h"
 
 #include <inttypes.h>
 
@@ -99,9 +100,13 @@ static ts_status overlay_section(const loader *load, ts_cell section, const uint
     ts_world *world = load->build->world;
     uint16_t merged[TS_SECTION_CELLS];
     for (size_t i = 0; i < TS_SECTION_CELLS; i++) {
-        if (indices[i] != load->air &&
-            !ts_state_is_air(load->build->registry, load->palette[indices[i]]))
-            states[i] = load->palette[indices[i]];
+        ts_state state = load->palette[indices[i]];
+        if (indices[i] == load->air || state == states[i] ||
+            ts_state_is_air(load->build->registry, state))
+            continue;
+        states[i] = state;
+        TSI_TRY(tsi_build_set_data(load->build, tsi_cell_at(section, (uint32_t)i),
+                                   TSI_CHANNEL_BLOCK_ENTITY, (tsi_span){0}, error));
     }
     /* The states become their own palette: each moves to the front when it is first seen. */
     uint16_t count = 0, slot = 0;
