@@ -4,10 +4,6 @@
 
 #include <signal.h>
 #include <string.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#include <sys/resource.h>
-#endif
 
 enum { EXIT_DONE = 0, EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
 
@@ -80,19 +76,8 @@ static ts_status obey(const arguments *line, ts_error *error)
     return TS_OK;
 }
 
-/* glibc reserves 64 MiB for each thread that allocates, which uses up what `ulimit -v` allows. */
-static void spare_address_space(void)
-{
-#ifdef __GLIBC__
-    struct rlimit space;
-    if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
-        mallopt(M_ARENA_MAX, 1);
-#endif
-}
-
 int main(int argc, char **argv)
 {
-    spare_address_space();
 #ifdef SIGXFSZ
     /* A write past `ulimit -f` then fails like any other, and its temporary file is removed. */
     signal(SIGXFSZ, SIG_IGN);
