@@ -6,6 +6,7 @@
 #include <libxml/parser.h>
 #include <libxml/parserInternals.h>
 #include <libxml/xpath.h>
+#include <libxml/xpathInternals.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
@@ -248,6 +249,33 @@ static xmlXPathObject *evaluate_quietly(const char *xpath, xmlXPathContext *sear
     return result;
 }
 
+/* XPath 1.0 lacks this function, and modlets may use it. */
+static void ends_with(xmlXPathParserContext *parser, int argument_count)
+{
+    if (argument_count != 2) {
+        xmlXPathErr(parser, XPATH_INVALID_ARITY);
+        return;
+    }
+    xmlChar *ending = xmlXPathPopString(parser);
+    xmlChar *whole = xmlXPathPopString(parser);
+    int start = xmlStrlen(whole) - xmlStrlen(ending);
+    xmlXPathObject *answer =
+        whole && ending ? xmlXPathNewBoolean(start >= 0 && xmlStrEqual(whole + start, ending))
+                        : NULL;
+    if (answer)
+        valuePush(parser, answer);
+    else
+        xmlXPathErr(parser, XPATH_MEMORY_ERROR);
+    xmlFree(whole);
+    xmlFree(ending);
+}
+
+static xmlXPathFunction find_function(void *user, const xmlChar *name, const xmlChar *uri)
+{
+    (void)user;
+    return !uri && strcmp((const char *)name, "ends-with") == 0 ? ends_with : NULL;
+}
+
 static bool is_called(const xmlNode *node, const char *name)
 {
     return !node->ns && strcmp((const char *)node->name, name) == 0;
@@ -308,6 +336,7 @@ static ts_status select_nodes(void *user, ts_xml_node document, const char *xpat
     else
         search->node = node_at(document);
     search->opLimit = XPATH_STEP_LIMIT;
+    xmlXPathRegisterFuncLookup(search, find_function, NULL);
     xmlXPathContextSetCache(search, 1, -1, 0);
     xmlXPathObject *result = evaluate_quietly(xpath, search);
     ts_status status = result && result->type == XPATH_NODESET ? TS_OK

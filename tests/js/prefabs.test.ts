@@ -52,6 +52,16 @@ describe('definitions', () => {
     assert.match(definitions.warnings[0], /line 7.*absent/);
   });
 
+  it('know ends-with, and warn of a path that gives no nodes', () => {
+    const definitions = patched(`
+      <remove xpath="//block[ends-with(@name, 'Curtain') or ends-with(@name, 'crat')]"/>
+      <remove xpath="//block[ends-with(@name)]"/>
+      <remove xpath="count(//block)"/>`);
+    assert.equal(definitions.find('beadCurtain'), undefined);
+    assert.ok(definitions.find('crate'));
+    assert.equal(definitions.warnings.length, 2);
+  });
+
   it('are patched alike by a plain path and by the same one in brackets', () => {
     const names = ['crate', 'longBench', 'marketStall', 'terrLoam'];
     const result = (path: string) => {

@@ -35,6 +35,8 @@ static void each_operation_patches_before_inheritance(void **state)
         {"<setattribute name='param1' xpath=\"//property[@name='Extends']\">P</setattribute>",
          "a=x,y b=- "},
         {"<remove xpath=\"blocks/block[starts-with(@name, 'b')]\"/>", "a=x,y "},
+        {"<remove xpath=\"//block[ends-with(concat('b', @name), 'bb')]\"/>", "a=x,y "},
+        {"<remove xpath=\"//block[not(ends-with(@name, 'ab')) and ends-with(@no, '')]\"/>", ""},
         {"<remove xpath='//block | //property'/>", ""},
         {"<set xpath=\"//block[@name='b']\"><property name='P' value='z'/></set>", "a=x,y b=z "},
         {"<append xpath='//block'><property name='P' value='z'/></append>", "a=z b=z "},

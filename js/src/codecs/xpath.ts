@@ -1,7 +1,7 @@
 // XPath for modlets. The xpath package sorts the candidates of every step, which takes seconds a
 // path in a real blocks.xml, so the commonest paths are walked here and the rest get a quick order.
 import { type Document, type Element, Node } from '@xmldom/xmldom';
-import { select } from 'xpath';
+import * as xpath from 'xpath';
 
 const NAME = String.raw`[A-Za-z_][\w.-]*`;
 const TEST = String.raw`\[\s*@(${NAME})\s*=\s*(?:'([^']*)'|"([^"]*)")\s*\]`;
@@ -52,6 +52,23 @@ function numberNodes(document: Document): void {
   }
 }
 
+interface Value {
+  stringValue(): string;
+}
+
+/** XPath 1.0 lacks this one, and modlets may use it. */
+const FUNCTIONS = {
+  'ends-with'(_context: unknown, ...values: Value[]): boolean {
+    if (values.length !== 2) throw new Error('ends-with takes two arguments');
+    return values[0].stringValue().endsWith(values[1].stringValue());
+  },
+};
+
+/** The package documents this call, but its types leave it out. */
+const { parse } = xpath as unknown as {
+  parse(path: string): { select(options: { node: Document; functions: object }): Node[] };
+};
+
 /** The matches in document order. Throws if the path is malformed, or gives anything but nodes. */
 export function selectNodes(document: Document, path: string): Node[] {
   const plain = PLAIN_PATH.exec(path.startsWith('/') ? path : `/${path}`)?.groups;
@@ -61,7 +78,5 @@ export function selectNodes(document: Document, path: string): Node[] {
     return elements.flatMap((element) => element.getAttributeNode(plain.attribute) ?? []);
   }
   numberNodes(document);
-  const found = select(path, document as never) as unknown;
-  if (!Array.isArray(found)) throw new Error('the path gives no nodes');
-  return found;
+  return parse(path).select({ node: document, functions: FUNCTIONS });
 }
