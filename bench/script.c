@@ -19,6 +19,7 @@ typedef struct peer_script {
 
 typedef struct script_times {
     double ours, peer;
+    double repeated; /* the ratio when each side runs its passes back to back */
 } script_times;
 
 static peer_script start(const char *script, const char *argument)
@@ -114,12 +115,12 @@ static peer_script *script_of(bench_scene *scene)
 
 static script_times ask(const peer_script *script, const char *workload)
 {
-    static const char *const keys[] = {"ours", "peer"};
+    static const char *const keys[] = {"ours", "peer", "repeated"};
     double times[COUNT_OF(keys)];
     fprintf(script->questions, "%s\n", workload);
     fflush(script->questions);
     read_answer(script, keys, times, COUNT_OF(keys));
-    return (script_times){times[0], times[1]};
+    return (script_times){times[0], times[1], times[2]};
 }
 
 static double time_peer(void *argument)
@@ -155,11 +156,15 @@ void bench_javascript(bench_scene *scene)
     static const char *const workloads[] = {"js-tick", "js-ray-near", "js-ray-far"};
     for (size_t i = 0; i < COUNT_OF(workloads); i++) {
         script_times best = {INFINITY, INFINITY};
-        for (int round = 0; round < (scene->settings->quick ? 1 : scene->settings->rounds);
-             round++) {
+        int rounds = scene->settings->quick ? 1 : scene->settings->rounds;
+        for (int round = 0; round < rounds; round++) {
             script_times times = ask(script_of(scene), workloads[i]);
-            best = (script_times){fmin(best.ours, times.ours), fmin(best.peer, times.peer)};
+            best = (script_times){fmin(best.ours, times.ours), fmin(best.peer, times.peer),
+                                  best.repeated + times.repeated / rounds};
         }
         report_row(workloads[i], scene->name, best.ours, best.peer);
+        char name[32];
+        snprintf(name, sizeof name, "%s-repeated", workloads[i]);
+        report_extra(name, scene->name, best.repeated, "times as fast");
     }
 }

@@ -21,7 +21,7 @@ type Sides = Partial<Record<'ours' | 'peer', Runner>>;
 /** The engines differ in their last digits and in some rules, but a wrong scene falls far short. */
 const LEAST_AGREEMENT = 0.9;
 const WARM_UP_MS = 300;
-const TURN_MS = 60;
+const REPEAT_MS = 60;
 const TURNS = 3;
 
 const job = JSON.parse(readFileSync(process.argv[2], 'utf8')) as Job;
@@ -199,7 +199,7 @@ async function warmedUp(workload: string): Promise<Sides> {
   return sides;
 }
 
-/** The mean of as many runs as fit in the time, so that a side pays for its own garbage alone. */
+/** The mean of as many passes as fit in the time. */
 function meanOver(milliseconds: number, run: Runner): number {
   const times = [];
   const end = performance.now() + milliseconds;
@@ -208,14 +208,13 @@ function meanOver(milliseconds: number, run: Runner): number {
   return times.reduce((sum, time) => sum + time) / times.length;
 }
 
-function race({ ours, peer }: Sides): Partial<Record<keyof Sides, number>> {
+/** A turn is one pass, as on the C side: a pass repeated at once finds its memory in the caches. */
+function race({ ours, peer }: Sides): Record<string, number | undefined> {
   if (!ours || !peer) return { peer: peer?.() };
-  const turns = Array.from({ length: TURNS }, () => ({
-    peer: meanOver(TURN_MS, peer),
-    ours: meanOver(TURN_MS, ours),
-  }));
+  const turns = Array.from({ length: TURNS }, () => ({ peer: peer(), ours: ours() }));
   const best = (side: keyof Sides) => Math.min(...turns.map((turn) => turn[side]));
-  return { ours: best('ours'), peer: best('peer') };
+  const repeated = meanOver(REPEAT_MS, peer) / meanOver(REPEAT_MS, ours);
+  return { ours: best('ours'), peer: best('peer'), repeated };
 }
 
 const ready = new Map<string, Sides>();
