@@ -245,6 +245,9 @@ describe('the tick', () => {
           bot.entity.velocity.set(0.3, -0.2, 0.1);
           return bot.physics.simulatePlayer(bot.state({ forward: true }), bot.blocks);
         });
+        const swimmer = Object.assign(ours.state({ forward: true }), { isInWater: true });
+        ours.physics.simulatePlayer(swimmer, ours.blocks);
+        assert.deepEqual([swimmer.pos, swimmer.vel], [a.pos, a.vel]); // by the short cut
         if (!a.isInWater) continue;
         assert.deepEqual([a.pos, a.vel], [b.pos, b.vel]);
         swum++;

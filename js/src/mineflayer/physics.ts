@@ -63,9 +63,10 @@ export class Ticker {
       ? this.mirror()?.world
       : copySurroundings(source, state, this.physics, this.states);
     try {
-      const after = world && !glides ? this.tick(world, state, before) : null;
+      const swims = isOwn && state.isInWater && this.isWaistDeep(state);
+      const after = world && !glides && !swims ? this.tick(world, state, before) : null;
       if (after) writeBack(after, state);
-      else this.original.call(this.physics, state, isOwn ? this.quicken(source) : source);
+      else this.original.call(this.physics, state, (isOwn && this.quickView()) || source);
       state[LAST_TICK] = after;
     } finally {
       if (!isOwn) world?.dispose();
@@ -131,10 +132,14 @@ export class Ticker {
     }
   }
 
-  private quicken(source: BlockSource): BlockSource {
+  private isWaistDeep({ pos }: PlayerState): boolean {
+    return this.physics.playerHeight >= 1.5 && this.quickView()?.isWaistDeep(pos) === true;
+  }
+
+  private quickView(): QuickBlocks | undefined {
     const { world } = this.bot;
     const mirror = this.mirror();
-    if (!world || !mirror) return source;
+    if (!world || !mirror) return undefined;
     if (this.quickBlocks?.mirror !== mirror) this.quickBlocks = new QuickBlocks(world, mirror);
     return this.quickBlocks.refreshed();
   }

@@ -4,7 +4,6 @@ import type { Vec3 } from 'trueshape';
 
 export interface Vector extends Vec3 {
   clone(): Vector;
-  floored(): Vector;
   set(x: number, y: number, z: number): Vector;
 }
 
@@ -31,6 +30,7 @@ export interface GameData {
 
 export interface Block {
   position: Vector;
+  name?: string;
   stateId: number;
   type: number;
   metadata: number;

@@ -6,27 +6,45 @@ import type { Block, BlockSource, Column, SyncWorld, Vector } from './prismarine
 /** A cell's place in the cache is its position within a cube of 8 by 8 by 8. */
 const slotOf = (x: number, y: number, z: number) => ((y & 7) << 6) | ((z & 7) << 3) | (x & 7);
 const SLOTS = 512;
+/** Old versions test from 0.4 above the feet, and a source's surface is 1/9 below its cell's top. */
+const WAIST = 0.6;
 
 /** All that prismarine-physics reads of a block. Only the position is not given by the state. */
-function placed(model: Block, position: Vector): Block {
-  const { stateId, type, metadata, shapes, boundingBox, isWaterlogged, _properties } = model;
-  const getProperties = () => model.getProperties();
-  return {
-    position,
-    stateId,
-    type,
-    metadata,
-    shapes,
-    boundingBox,
-    isWaterlogged,
-    _properties,
-    getProperties,
-  };
+class QuickBlock implements Block {
+  declare readonly position: Vector;
+  declare readonly model: Block;
+  declare readonly type: number;
+  declare readonly metadata: number;
+  declare readonly shapes: number[][];
+  declare readonly boundingBox: string;
+  declare readonly isWaterlogged: boolean;
+
+  constructor(model: Block, position: Vector) {
+    this.position = position;
+    this.model = model;
+    this.type = model.type;
+    this.metadata = model.metadata;
+    this.shapes = model.shapes;
+    this.boundingBox = model.boundingBox;
+    this.isWaterlogged = model.isWaterlogged === true;
+  }
+
+  get stateId(): number {
+    return this.model.stateId;
+  }
+
+  get _properties(): object {
+    return this.model._properties;
+  }
+
+  getProperties(): object {
+    return this.model.getProperties();
+  }
 }
 
 export class QuickBlocks implements BlockSource {
   private readonly models = new Map<number, Block>();
-  private readonly cache = new Array<Block | null>(SLOTS).fill(null);
+  private readonly cache = new Array<QuickBlock | null>(SLOTS).fill(null);
   private readonly cells = new Float64Array(3 * SLOTS).fill(NaN);
   private last: { x: number; z: number; column: Column | undefined } | undefined;
   private changes = 0;
@@ -47,9 +65,22 @@ export class QuickBlocks implements BlockSource {
   }
 
   getBlock(point: Vector): Block | null {
-    const x = Math.floor(point.x);
-    const y = Math.floor(point.y);
-    const z = Math.floor(point.z);
+    return this.blockIn(Math.floor(point.x), Math.floor(point.y), Math.floor(point.z), point);
+  }
+
+  /** If so, every version has a standing player in a fluid, and our tick need not be asked. */
+  isWaistDeep(feet: Vector): boolean {
+    const block = this.blockIn(
+      Math.floor(feet.x),
+      Math.floor(feet.y + WAIST),
+      Math.floor(feet.z),
+      feet,
+    );
+    return block?.metadata === 0 && block.model.name === 'water';
+  }
+
+  /** `like` lends its class to the block's position. */
+  private blockIn(x: number, y: number, z: number, like: Vector): QuickBlock | null {
     const slot = slotOf(x, y, z);
     const { cells } = this;
     if (cells[3 * slot] === x && cells[3 * slot + 1] === y && cells[3 * slot + 2] === z)
@@ -57,7 +88,7 @@ export class QuickBlocks implements BlockSource {
     cells[3 * slot] = x;
     cells[3 * slot + 1] = y;
     cells[3 * slot + 2] = z;
-    return (this.cache[slot] = this.read(point.floored()));
+    return (this.cache[slot] = this.read(like.clone(), x, y, z));
   }
 
   private columnAt(x: number, z: number): Column | undefined {
@@ -67,14 +98,13 @@ export class QuickBlocks implements BlockSource {
     return this.last.column;
   }
 
-  private read(position: Vector): Block | null {
-    const { x, y, z } = position;
+  private read(position: Vector, x: number, y: number, z: number): QuickBlock | null {
     const column = this.columnAt(Math.floor(x / 16), Math.floor(z / 16));
     if (!column) return null;
     const id = column.getBlockStateId(position.set(x & 15, y, z & 15));
     position.set(x, y, z);
     let model = this.models.get(id);
     if (!model) this.models.set(id, (model = this.world.getBlock(position) as Block));
-    return placed(model, position);
+    return new QuickBlock(model, position);
   }
 }
