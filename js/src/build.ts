@@ -1,6 +1,6 @@
 import { TS_ERR_REFUSED, TS_REFUSAL_NONE } from './abi';
 import { type Mesh, type MeshOptions, makeMesh, putMeshOptions } from './draw';
-import { Registry, type RegistryOptions, checkHandles } from './registry';
+import { Registry, type RegistryOptions, checkOptions } from './registry';
 import {
   ERROR,
   check,
@@ -93,7 +93,7 @@ export interface Saved {
 
 /** Reads the files, or with none makes an empty build. */
 function open(files: FileLike[] | undefined, options: BuildOptions): Holding {
-  checkHandles(options);
+  checkOptions(options);
   const { game, registry, definitions, packs = [], progress } = options;
   return scoped(() => {
     const given = putOptions('ts_build_options', {

@@ -1,5 +1,5 @@
 import { type Definitions, splitList } from './definitions';
-import { checkHandles } from './registry';
+import { checkOptions } from './registry';
 import { ERROR, check, defer, produce, putText, scoped } from './runtime/call';
 import { c, textAt } from './runtime/instance';
 import { putOptions, read } from './runtime/structs';
@@ -38,7 +38,7 @@ export function prefabEntry(
   files: readonly FileLike[],
   options: PrefabEntryOptions = {},
 ): PrefabEntry | null {
-  checkHandles(options);
+  checkOptions(options);
   return scoped(() => {
     const filter = putOptions('ts_prefab_filter', {
       contains: putText(options.contains),

@@ -3,7 +3,17 @@ import { type Picture, type RenderOptions, makePicture } from './draw';
 import { TrueshapeError } from './error';
 import { POSES, type Pose } from './queries/player';
 import type { Hit } from './queries/ray';
-import { ERROR, check, find, listOf, produce, putText, scoped, temporary } from './runtime/call';
+import {
+  ERROR,
+  check,
+  find,
+  listOf,
+  produce,
+  putText,
+  refuseArgument,
+  scoped,
+  temporary,
+} from './runtime/call';
 import { Handle, Holding, requireKind } from './runtime/handle';
 import { c, heap, textAt, wordAt } from './runtime/instance';
 import { pointAt, put, read } from './runtime/structs';
@@ -61,17 +71,19 @@ export interface StateInfo {
   legacy?: string;
 }
 
-/** @internal */
-export function checkHandles({
-  registry,
-  definitions,
-}: RegistryOptions & { registry?: Registry }): void {
-  requireKind(registry, Registry, 'registry must be a Registry');
-  requireKind(definitions, Definitions, 'definitions must be a Definitions');
+/** @internal A game that was given wrongly would otherwise be taken for the newest. */
+export function checkOptions(options: RegistryOptions & { registry?: Registry }): void {
+  if (typeof options !== 'object' || options === null || 'version' in options)
+    refuseArgument("give the game as text, such as '1.21.4' or { game: '1.21.4' }");
+  if (options.packs !== undefined && !Array.isArray(options.packs))
+    refuseArgument('packs must be an array');
+  requireKind(options.registry, Registry, 'registry must be a Registry');
+  requireKind(options.definitions, Definitions, 'definitions must be a Definitions');
 }
 
-function open({ game, definitions, packs = [] }: RegistryOptions): Holding {
-  checkHandles({ definitions });
+function open(options: RegistryOptions): Holding {
+  checkOptions(options);
+  const { game, definitions, packs = [] } = options;
   return scoped(() => {
     const registry = produce((result) =>
       definitions

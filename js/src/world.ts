@@ -1,5 +1,5 @@
 import { TS_SECTION_CELLS } from './abi';
-import { Registry, type RegistryOptions, checkHandles } from './registry';
+import { Registry, type RegistryOptions, checkOptions } from './registry';
 import { ERROR, check, produce, putBytes, refuseArgument, scoped } from './runtime/call';
 import { Holding } from './runtime/handle';
 import { c } from './runtime/instance';
@@ -33,7 +33,7 @@ export class World extends Space {
 
   constructor(options: string | WorldOptions = {}) {
     const given = typeof options === 'string' ? { game: options } : options;
-    checkHandles(given);
+    checkOptions(given);
     const source = given.registry ?? new Registry(given);
     try {
       super(create(source, given));

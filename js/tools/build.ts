@@ -11,10 +11,11 @@ import {
 import path from 'node:path';
 import { type BuildOptions, type Metafile, build } from 'esbuild';
 import { ABI_FILE, generateAbi } from './abi';
-import { run, writeIfChanged } from './shell';
+import { filesUnder, run, writeIfChanged } from './shell';
 import { buildWasm } from './wasm';
 
 const FOLDER = 'build/npm';
+const EXAMPLE = 'examples/flying-squid';
 const TARBALL = 'build/trueshape.tgz';
 
 async function bundle(name: string, options: BuildOptions): Promise<Metafile> {
@@ -93,8 +94,13 @@ async function pack(bundles: Metafile[]): Promise<void> {
   await run(process.execPath, [require.resolve('typescript/bin/tsc'), '-p', 'js/tsconfig.json']);
   copyFileSync('js/mineflayer.d.cts', `${FOLDER}/mineflayer.d.cts`);
   copyFileSync('js/README.md', `${FOLDER}/README.md`);
-  for (const page of ['javascript.md', 'mineflayer.md'])
-    cpSync(`docs/${page}`, `${FOLDER}/docs/${page}`);
+  for (const page of filesUnder('docs', '.md')) cpSync(page, `${FOLDER}/${page}`);
+  cpSync(EXAMPLE, `${FOLDER}/${EXAMPLE}`, { recursive: true });
+  await bundle(`${EXAMPLE}/server.cjs`, {
+    entryPoints: [`${EXAMPLE}/server.ts`],
+    platform: 'node',
+    packages: 'external',
+  });
   copyFileSync('LICENSE', `${FOLDER}/LICENSE`);
   writeNotices(bundles);
   const words = ['pack', '--silent', '--pack-destination=build', path.resolve(FOLDER)];

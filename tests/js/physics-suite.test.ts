@@ -9,45 +9,80 @@ import { compileFunction } from 'node:vm';
 import plugin from 'trueshape/mineflayer';
 
 const original = require('prismarine-physics');
-const ticks = { all: 0, handedOver: 0 };
+const ticks = { ours: 0, handedOver: 0 };
 
-function Physics(registry: object, world: object) {
-  const physics = original.Physics(registry, world);
-  const counted = (counter: keyof typeof ticks) => {
-    const { simulatePlayer } = physics;
-    physics.simulatePlayer = (...values: unknown[]) => {
-      ticks[counter]++;
-      return simulatePlayer(...values);
-    };
+interface Block {
+  type: number;
+  name: string;
+  isWaterlogged?: boolean;
+}
+interface Blocks {
+  getBlock(position: object): Block;
+}
+
+/** The suite's scaffolding is in its first state, which is waterlogged. */
+function dried(
+  world: Blocks,
+  registry: { blocksByName: Record<string, { defaultState: number }> },
+) {
+  const { fromStateId } = require('prismarine-block')(registry);
+  return {
+    getBlock(position: object) {
+      const block = world.getBlock(position);
+      if (!block.isWaterlogged) return block;
+      return Object.assign(fromStateId(registry.blocksByName[block.name].defaultState), {
+        position,
+      });
+    },
   };
-  counted('handedOver');
+}
+
+const physicsFor = (isDry: boolean) => (registry: Parameters<typeof dried>[1], world: Blocks) => {
+  const physics = original.Physics(registry, world);
+  const { simulatePlayer: theirs } = physics;
+  physics.simulatePlayer = (state: Record<string, unknown>, blocks: Blocks) => {
+    const glides = state.elytraFlying;
+    theirs(state, blocks);
+    assert.ok(glides || state.isInWater || state.isInLava, 'a tick on land was handed over');
+    ticks.handedOver++;
+    ticks.ours--;
+  };
   plugin(Object.assign(new EventEmitter(), { registry, physics }));
-  counted('all');
+  const { simulatePlayer: ours } = physics;
+  physics.simulatePlayer = (state: object, blocks: Blocks) => {
+    ticks.ours++;
+    return ours(state, isDry ? dried(blocks, registry) : blocks);
+  };
   return physics;
-}
-
-let tests = 0;
-
-function runTest(name: string, body: () => void): void {
-  tests++;
-  it(name, (test) => {
-    const { all, handedOver } = ticks;
-    body();
-    test.diagnostic(`${ticks.all - all} ticks, ${ticks.handedOver - handedOver} by the original`);
-  });
-}
+};
 
 const folder = path.join(path.dirname(require.resolve('prismarine-physics')), 'test');
-for (const file of readdirSync(folder).map((name) => path.join(folder, name))) {
-  const load = (name: string) =>
-    name === 'prismarine-physics' ? { ...original, Physics } : createRequire(file)(name);
+
+/** Returns the number of tests. */
+function runFile(name: string, isDry: boolean): number {
+  let tests = 0;
+  const runTest = (title: string, body: () => void) => {
+    tests++;
+    it(title, (test) => {
+      Object.assign(ticks, { ours: 0, handedOver: 0 });
+      body();
+      test.diagnostic(`${ticks.ours} ticks by trueshape, ${ticks.handedOver} by the original`);
+      if (isDry) assert.equal(ticks.handedOver, 0);
+    });
+  };
+  const file = path.join(folder, name);
+  const engine = { ...original, Physics: physicsFor(isDry) };
+  const load = (id: string) => (id === 'prismarine-physics' ? engine : createRequire(file)(id));
   const run = compileFunction(readFileSync(file, 'utf8'), ['require', 'describe', 'it'], {
     filename: file,
   });
-  run(load, describe, runTest);
+  run(load, (_title: string, body: () => void) => body(), runTest);
+  return tests;
 }
 
-it('ran the whole suite, and partly on each engine', () => {
-  assert.equal(tests, 19);
-  assert.ok(ticks.handedOver > 0 && ticks.all > ticks.handedOver + 100);
+describe('as it is', () => {
+  const counts = readdirSync(folder).map((name) => runFile(name, false));
+  it('has 19 tests', () => assert.deepEqual(counts, [1, 12, 6]));
 });
+
+describe('with dry scaffolding', () => void runFile('scaffolding.test.js', true));

@@ -226,6 +226,10 @@ describe('errors', () => {
     ],
     ['argument', /must be a Registry/, () => new World({ registry: world as never })],
     ['argument', /must be a Build/, () => new Build().paste(world as never, [0, 0, 0])],
+    ['argument', /game as text/, () => new World({ version: '1.8.8' } as never)],
+    ['argument', /game as text/, () => new Build(1.21 as never)],
+    ['argument', /packs must be/, () => new World({ packs: { format: 1 } as never })],
+    ['argument', /must be an object/, () => world.ray([0, 0, 0], [1, 1, 1], 'collision' as never)],
     ['limit', /1024/, () => world.move([0, 0, 0], [5000, 0, 0])],
   ];
   for (const [code, message, call] of cases) {

@@ -33,6 +33,15 @@ test('the tarball, installed in an empty folder', async (t) => {
     assert.deepEqual(node('example.cjs', example).split('\n'), promised);
   });
 
+  await t.test('has the pages and the example that its manual links to', () => {
+    for (const page of ['javascript.md', 'mineflayer.md']) {
+      const text = readFileSync(installed(`docs/${page}`), 'utf8');
+      for (const [, link] of text.matchAll(/\]\((?!http)([^)#]+)/g))
+        assert.ok(existsSync(installed(`docs/${link}`)), link);
+    }
+    assert.ok(existsSync(installed('examples/flying-squid/server.cjs')));
+  });
+
   await t.test('gives the same objects to import and require', () => {
     const code = `
       import { createRequire } from 'node:module';

@@ -1,6 +1,15 @@
 import { ts_hit, ts_ray, ts_ray_options } from '../abi';
 import type { Registry } from '../registry';
-import { ERROR, allocate, check, copyBytes, putBytes, scoped, temporary } from '../runtime/call';
+import {
+  ERROR,
+  allocate,
+  check,
+  copyBytes,
+  putBytes,
+  refuseArgument,
+  scoped,
+  temporary,
+} from '../runtime/call';
 import { enrolBlockCallback, isInCallback } from '../runtime/callbacks';
 import { bytesAt, c, heap, setWord } from '../runtime/instance';
 import { cellAt, countOf, gather, pointAt, putOptions, setVector } from '../runtime/structs';
@@ -58,6 +67,11 @@ export interface Hits {
 
 const rulesIndex = (rules: RayOptions['rules'] = 'geometric') => indexIn(RULES, rules, 'rules');
 
+/** A layer's name in their place would otherwise be ignored. */
+function requireObject(options: RayOptions): void {
+  if (typeof options !== 'object') refuseArgument('options must be an object, such as { layer }');
+}
+
 function ignoredFields(registry: Registry, blocks: readonly BlockLike[]) {
   const ignoredCount = registry.stateCount;
   const ignored = temporary(ignoredCount);
@@ -70,6 +84,7 @@ function ignoredFields(registry: Registry, blocks: readonly BlockLike[]) {
 }
 
 function putRayOptions(registry: Registry, options: RayOptions = {}): number {
+  requireObject(options);
   const { layer, rules, ignore, filter, entity } = options;
   return putOptions('ts_ray_options', {
     layer: layerIndex(layer),
@@ -140,6 +155,7 @@ export function castRay(
   if (isInCallback() || options?.ignore || options?.filter || options?.entity)
     return castInScope(world, registry, from, to, options);
   if (options) {
+    requireObject(options);
     setWord(SIMPLE_OPTIONS + ts_ray_options.layer, layerIndex(options.layer));
     setWord(SIMPLE_OPTIONS + ts_ray_options.rules, rulesIndex(options.rules));
   }
