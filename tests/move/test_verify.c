@@ -94,6 +94,26 @@ static void strict_wants_a_free_path(void **state)
     scene_close(place);
 }
 
+static void strict_allows_a_second_rise_only_where_a_move_makes_one(void **state)
+{
+    (void)state;
+    scene place = open_with_floor("1.16.5");
+    scene_set(place, 0, 3, 1, "oak_fence");
+    /* With nothing in the way on x or z, a move would stop under the fence and not rise again. */
+    ts_claim claim = {{0.2, 0, 1.65}, {0.95, 1.25, 0.6}};
+    assert_int_equal(verify(place, claim, true).reason, TS_REASON_THROUGH_BLOCK);
+
+    scene_set(place, 1, 0, 0, "oak_slab");
+    scene_set(place, 1, 2, 1, "hopper");
+    ts_move move = {.position = {0.2, 0, 1.65}, .motion = {1.06, 1.25, -1.05}, .on_ground = true};
+    ts_move_result result = run_move(place, move);
+    assert_true(result.stepped && result.position[1] == 1.25);
+    for (int axis = 0; axis < 3; axis++)
+        claim.to[axis] = result.position[axis];
+    assert_int_equal(verify(place, claim, true).reason, TS_REASON_NONE);
+    scene_close(place);
+}
+
 static void an_edge_is_a_cause_without_a_block(void **state)
 {
     (void)state;
@@ -126,6 +146,7 @@ int main(void)
         cmocka_unit_test(margins_and_escapes_follow_the_era),
         cmocka_unit_test(true_shapes_in_beta_are_checked_along_the_way),
         cmocka_unit_test(strict_wants_a_free_path),
+        cmocka_unit_test(strict_allows_a_second_rise_only_where_a_move_makes_one),
         cmocka_unit_test(an_edge_is_a_cause_without_a_block),
         cmocka_unit_test(any_finite_claim_gets_a_verdict),
     };

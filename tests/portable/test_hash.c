@@ -12,7 +12,7 @@
 
 /* It changes with any answer. When a shape or a rule is changed on purpose, put here the value
  * that this program prints. */
-#define RECORDED_HASH UINT64_C(0x26da095e9ecfdb47)
+#define RECORDED_HASH UINT64_C(0x1f1db736e47a3b43)
 
 enum { FEWEST_OF_A_KIND = 50 };
 

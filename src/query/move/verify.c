@@ -166,13 +166,19 @@ static double go(const inquiry *check, ts_box *body, int axis, double distance)
     return arrives ? 0 : distance - allowed;
 }
 
-/* Whether the body, once `rise` above its start, can cross in either order and then descend. */
+static bool crosses(const inquiry *check, ts_box *body, int first)
+{
+    return go(check, body, first, check->motion[first]) == 0 &&
+           go(check, body, 2 - first, check->motion[2 - first]) == 0;
+}
+
+/* Whether the body, once `rise` above its start, can cross in either order and then go to the
+ * claimed height. */
 static bool crosses_at(const inquiry *check, double rise)
 {
     for (int first = TSI_X; first <= TSI_Z; first += 2) {
         ts_box body = tsi_box_moved(&check->contact->start, 0, rise, 0);
-        if (go(check, &body, first, check->motion[first]) != 0 ||
-            go(check, &body, 2 - first, check->motion[2 - first]) != 0)
+        if (!crosses(check, &body, first))
             continue;
         /* Rounding must not leave the feet just inside what they have crossed. */
         if (rise != check->motion[1])
@@ -182,11 +188,24 @@ static bool crosses_at(const inquiry *check, double rise)
     return false;
 }
 
+/* From 1.14 to 1.20 a step ends with the rest of the motion, which may be a second rise. A move
+ * takes that way only if something bars the direct one. */
+static bool may_rise_twice(const inquiry *check)
+{
+    if (check->contact->rules->step != TSI_STEP_HIGHEST || check->motion[1] <= 0)
+        return false;
+    ts_box x_first = check->contact->start;
+    go(check, &x_first, TSI_Y, check->motion[1]);
+    ts_box z_first = x_first;
+    return !crosses(check, &x_first, TSI_X) || !crosses(check, &z_first, TSI_Z);
+}
+
 /* If any rise will do, then so will the least, the most, or one to the top of some box. */
 static bool crosses_by_step(const inquiry *check)
 {
     const ts_box *start = &check->contact->start;
-    double least = tsi_greater(check->motion[1], 0), most = reach(check, start, TSI_Y, check->step);
+    double least = may_rise_twice(check) ? 0 : tsi_greater(check->motion[1], 0);
+    double most = reach(check, start, TSI_Y, check->step);
     if (check->step == 0 || least > most + GRAZE)
         return false;
     if (crosses_at(check, least) || crosses_at(check, tsi_greater(least, most)))
