@@ -21,7 +21,7 @@ interface Move {
   teleport: boolean;
 }
 
-const CROUCHING_HEIGHT = 1.5;
+const [STANDING, CROUCHING, CRAWLING] = [1.8, 1.5, 0.6];
 
 function explain({ reason, obstacle }: Verdict): string {
   if (!obstacle) return `${reason}`;
@@ -29,14 +29,22 @@ function explain({ reason, obstacle }: Verdict): string {
   return `${reason}, ${depth.toFixed(3)} into ${block} at ${cell.x}, ${cell.y}, ${cell.z}`;
 }
 
+/** The server does not track poses, and a player stays low under a ceiling without sneaking. */
+function possibleHeights(world: World, { x, y, z }: Vec3): number[] {
+  const half = 0.3 - 1e-6;
+  const chest = [x - half, y + CRAWLING, z - half, x + half, y + CROUCHING, z + half];
+  return world.overlap(chest).length > 0 ? [STANDING, CROUCHING, CRAWLING] : [STANDING, CROUCHING];
+}
+
 /** Returns why the move is refused, or nothing. */
-function judge(world: World, from: Vec3, to: Vec3, sneak: boolean): string | undefined {
+export function judge(world: World, from: Vec3, to: Vec3, sneak: boolean): string | undefined {
   if (!(Math.hypot(to.x, to.y, to.z) < 1e8)) return 'not a place in the world';
-  const height = sneak ? CROUCHING_HEIGHT : undefined;
-  // Ask the world rather than the client, which may lie.
-  const { onGround } = world.move(from, [0, -0.001, 0], { height });
-  const verdict = world.verify(from, to, { onGround, sneak, height, strict: true });
-  return verdict.ok ? undefined : explain(verdict);
+  const verdicts = possibleHeights(world, from).map((height) => {
+    // Ask the world rather than the client, which may lie.
+    const { onGround } = world.move(from, [0, -0.001, 0], { height });
+    return world.verify(from, to, { onGround, sneak, height, strict: true });
+  });
+  return verdicts.some(({ ok }) => ok) ? undefined : explain(verdicts[0]);
 }
 
 function watch(player: Player, worldOf: (world: object) => World, log: (line: string) => void) {

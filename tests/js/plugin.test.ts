@@ -3,6 +3,7 @@ import { describe, it } from 'node:test';
 import { World } from 'trueshape';
 import plugin, { Mirror, createPlugin } from 'trueshape/mineflayer';
 import { Vec3 } from 'vec3';
+import { judge } from '../../examples/flying-squid/check-moves';
 import { EAST, FLOOR, type Keys, OfflineBot, WEST, stateId } from './support/bot';
 import { seeded } from './support/random';
 
@@ -295,6 +296,22 @@ describe('the tick', () => {
     const bot = newBot();
     bot.entity.velocity.x = NaN;
     assert.doesNotThrow(() => bot.hold(2));
+  });
+});
+
+describe("the example's check", () => {
+  it('accepts a bot that stays crouched under a ceiling, but not one that crawls into a gap', () => {
+    const bot = newBot().fill([2, FLOOR + 1, 0], [3, FLOOR + 1, 0], 'oak_slab[type=top]');
+    const world = bot.trueshape.world as World;
+    for (let i = 0; i < 60; i++) {
+      const from = bot.entity.position;
+      const to = bot.hold(1, { forward: true, sneak: from.x < 2, jump: from.x > 2 });
+      assert.equal(judge(world, from, to, false), undefined);
+    }
+    assert.ok(bot.entity.position.x > 4);
+    bot.set([-2, FLOOR + 1, 0], 'stone');
+    const [outside, inside] = [-0.6, -0.9].map((x) => new Vec3(x, FLOOR, 0.5));
+    assert.match(judge(world, outside, inside, true) ?? '', /minecraft:stone at -2, 65, 0/);
   });
 });
 
