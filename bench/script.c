@@ -163,6 +163,8 @@ void bench_javascript(bench_scene *scene)
                                   best.repeated + times.repeated / rounds};
         }
         report_row(workloads[i], scene->name, best.ours, best.peer);
+        if (isnan(best.repeated))
+            continue;
         char name[32];
         snprintf(name, sizeof name, "%s-repeated", workloads[i]);
         report_extra(name, scene->name, best.repeated, "times as fast");

@@ -2,8 +2,8 @@
 import { EventEmitter } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { Build, KEYS } from 'trueshape';
-import plugin, { Mirror } from 'trueshape/mineflayer';
+import { Build, KEYS, type World } from 'trueshape';
+import plugin, { type BotExtension } from 'trueshape/mineflayer';
 import { Vec3 } from 'vec3';
 
 interface Job {
@@ -20,7 +20,8 @@ type Sides = Partial<Record<'ours' | 'peer', Runner>>;
 
 /** The engines differ in their last digits and in some rules, but a wrong scene falls far short. */
 const LEAST_AGREEMENT = 0.9;
-const WARM_UP_MS = 300;
+const WARM_UP_MS = 150;
+const WARM_UP_TICKS = 10;
 const REPEAT_MS = 60;
 const TURNS = 3;
 
@@ -78,14 +79,8 @@ function peerWorld() {
   return world;
 }
 
-const mirrored = once(() => {
-  const mirror = new Mirror(data());
-  mirror.follow(peerWorld());
-  return mirror.world;
-});
-
 function raySides(numbers: number[][]): Sides {
-  const ours = mirrored();
+  const ours = ourWalker().mirror as World;
   const peer = peerWorld();
   const rays = numbers.map(([x0, y0, z0, x1, y1, z1]) => {
     const [from, to] = [new Vec3(x0, y0, z0), new Vec3(x1, y1, z1)];
@@ -139,26 +134,30 @@ function walker(withPlugin: boolean) {
     const entity = { position: new Vec3(...position), velocity, onGround: true, effects: {} };
     return new PlayerState({ ...bot, entity }, controlOf(0));
   };
-  return (ticks = steps[0].length) => {
+  const walk = (ticks = steps[0].length) => {
     const states = job.walks.map(startOf);
     const time = timed(states.length * ticks, () => {
-      for (let walk = 0; walk < states.length; walk++) {
-        const state = states[walk];
+      for (let i = 0; i < states.length; i++) {
+        const state = states[i];
         for (let tick = 0; tick < ticks; tick++) {
-          state.control = steps[walk][tick].control;
-          state.yaw = steps[walk][tick].yaw;
+          state.control = steps[i][tick].control;
+          state.yaw = steps[i][tick].yaw;
           bot.physics.simulatePlayer(state, world);
         }
       }
     });
     return { time, ends: states.map((state): Vec3 => state.pos) };
   };
+  // The peer's whole pass takes half a second, and a quarter of one warms it up.
+  meanOver(WARM_UP_MS, () => walk(WARM_UP_TICKS).time);
+  return { walk, mirror: (bot as { trueshape?: BotExtension }).trueshape?.world };
 }
 
+const ourWalker = once(() => walker(true));
 const peerWalker = once(() => walker(false));
 
 function tickSides(): Sides {
-  const [ours, peer] = [walker(true), peerWalker()];
+  const [ours, peer] = [ourWalker().walk, peerWalker().walk];
   const { ends } = peer(1);
   requireAgreement(
     'the first ticks',
@@ -186,7 +185,7 @@ async function loadSides(): Promise<Sides> {
 }
 
 const WORKLOADS: Record<string, () => Sides | Promise<Sides>> = {
-  tick: () => ({ peer: () => peerWalker()().time }),
+  tick: () => ({ peer: () => peerWalker().walk().time }),
   load: loadSides,
   'js-tick': tickSides,
   'js-ray-near': () => raySides(job.near),
@@ -195,6 +194,7 @@ const WORKLOADS: Record<string, () => Sides | Promise<Sides>> = {
 
 async function warmedUp(workload: string): Promise<Sides> {
   const sides = await WORKLOADS[workload]();
+  if (workload.endsWith('tick')) return sides; // the walkers warm themselves up
   for (const run of Object.values(sides)) meanOver(WARM_UP_MS, run);
   return sides;
 }
@@ -209,11 +209,11 @@ function meanOver(milliseconds: number, run: Runner): number {
 }
 
 /** A turn is one pass, as on the C side: a pass repeated at once finds its memory in the caches. */
-function race({ ours, peer }: Sides): Record<string, number | undefined> {
+function race({ ours, peer }: Sides, repeats: boolean): Record<string, number | undefined> {
   if (!ours || !peer) return { peer: peer?.() };
   const turns = Array.from({ length: TURNS }, () => ({ peer: peer(), ours: ours() }));
   const best = (side: keyof Sides) => Math.min(...turns.map((turn) => turn[side]));
-  const repeated = meanOver(REPEAT_MS, peer) / meanOver(REPEAT_MS, ours);
+  const repeated = repeats ? meanOver(REPEAT_MS, peer) / meanOver(REPEAT_MS, ours) : undefined;
   return { ours: best('ours'), peer: best('peer'), repeated };
 }
 
@@ -221,5 +221,5 @@ const ready = new Map<string, Sides>();
 for await (const workload of createInterface({ input: process.stdin })) {
   const sides = ready.get(workload) ?? (await warmedUp(workload));
   ready.set(workload, sides);
-  console.log(JSON.stringify(race(sides)));
+  console.log(JSON.stringify(race(sides, workload.startsWith('js-ray'))));
 }
