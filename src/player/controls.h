@@ -7,9 +7,11 @@
 
 #define TSI_INPUT_DAMPING 0.98F
 
-static inline float tsi_key_axis(const tsi_walker *walker, ts_key positive, ts_key negative)
+/* The opposite key has the next bit. */
+static inline float tsi_key_axis(const tsi_walker *walker, ts_key positive)
 {
-    return (float)(tsi_holds_key(walker, positive) - tsi_holds_key(walker, negative));
+    static const float by_keys[4] = {0, 1, -1, 0};
+    return by_keys[walker->input->keys / positive % 4];
 }
 
 static inline void tsi_decide_sprint(tsi_walker *walker, bool slowed)
@@ -17,10 +19,13 @@ static inline void tsi_decide_sprint(tsi_walker *walker, bool slowed)
     const ts_player *player = walker->player;
     const tsi_tick_rules *rules = walker->rules;
     bool key = tsi_holds_key(walker, TS_KEY_SPRINT);
-    if (walker->input->flags & TS_INPUT_SPRINT_GIVEN) {
+    if (TSI_UNLIKELY(walker->input->flags & TS_INPUT_SPRINT_GIVEN)) {
         walker->sprinting = key & rules->can_sprint;
         return;
     }
+    walker->sprinting = false;
+    if (!(player->sprinting | key))
+        return;
     bool too_slow =
         slowed & (rules->squares_input |
                   (tsi_float_setting(&walker->settings, TS_SETTING_SNEAK_FACTOR) < 0.8F));
@@ -45,8 +50,8 @@ static inline void tsi_cut_small_velocity(tsi_walker *walker)
 
 static inline void tsi_read_keys(tsi_walker *walker, bool slowed)
 {
-    float a = tsi_key_axis(walker, TS_KEY_LEFT, TS_KEY_RIGHT);
-    float b = tsi_key_axis(walker, TS_KEY_FORWARD, TS_KEY_BACK);
+    float a = tsi_key_axis(walker, TS_KEY_LEFT);
+    float b = tsi_key_axis(walker, TS_KEY_FORWARD);
     float slowing = slowed ? tsi_float_setting(&walker->settings, TS_SETTING_SNEAK_FACTOR) : 1;
     if (!walker->rules->squares_input) {
         walker->leftward = a * slowing * TSI_INPUT_DAMPING;
@@ -94,11 +99,11 @@ static inline float tsi_walking_speed(const tsi_walker *walker)
 {
     const ts_input *input = walker->input;
     double speed = tsi_float_setting(&walker->settings, TS_SETTING_WALK_SPEED);
-    if (input->speed | input->slowness)
+    if (TSI_UNLIKELY(input->speed | input->slowness))
         speed = tsi_greater(
             speed * (1 + (double)0.2F * input->speed) * (1 - (double)0.15F * input->slowness), 0);
     double boost = tsi_float_setting(&walker->settings, TS_SETTING_SPRINT_BOOST);
-    return (float)(speed * (1 + boost * walker->sprinting));
+    return (float)(walker->sprinting ? speed * (1 + boost) : speed);
 }
 
 static inline float tsi_air_acceleration(const tsi_walker *walker)
@@ -185,13 +190,27 @@ static inline float tsi_steer(tsi_walker *walker, const tsi_footing *footing, bo
     } else {
         acceleration = tsi_air_acceleration(walker);
     }
-    if (rules->push <= TSI_PUSH_FLOAT)
+    if (TSI_UNLIKELY(rules->push <= TSI_PUSH_FLOAT))
         tsi_push_in_float(walker, acceleration);
     else
         tsi_push_in_double(walker, acceleration);
     if (footing->climbs)
         tsi_hold_ladder(walker, footing);
     return friction;
+}
+
+/* For after steering. A fall that is gentle does not count toward the fall distance. */
+static inline double tsi_choose_gravity(tsi_walker *walker, const tsi_footing *footing)
+{
+    const tsi_settings *settings = &walker->settings;
+    const ts_input *input = walker->input;
+    double gravity = tsi_setting(settings, TS_SETTING_GRAVITY);
+    bool floats = input->slow_falling && walker->velocity[1] <= 0;
+    if (TSI_UNLIKELY(floats))
+        gravity = tsi_lesser(gravity, tsi_setting(settings, TS_SETTING_SLOW_FALL_GRAVITY));
+    if (TSI_UNLIKELY(floats | footing->climbs | (input->levitation != 0)))
+        walker->mover.contact.entity.fall_distance = 0;
+    return gravity;
 }
 
 #endif

@@ -5,25 +5,6 @@
 /* Far above any that makes sense, and low enough that no product of settings overflows. */
 #define SETTING_LIMIT 1e6
 
-const double tsi_usual_settings[TS_SETTING_COUNT] = {
-    [TS_SETTING_GRAVITY] = 0.08,
-    [TS_SETTING_VERTICAL_DRAG] = 0.98F,
-    [TS_SETTING_WALK_SPEED] = 0.1F,
-    [TS_SETTING_SPRINT_BOOST] = 0.3F,
-    [TS_SETTING_SNEAK_FACTOR] = 0.3F,
-    [TS_SETTING_JUMP_STRENGTH] = 0.42F,
-    [TS_SETTING_WIDTH] = 0.6F,
-    [TS_SETTING_HEIGHT] = 1.8F,
-    [TS_SETTING_AIR_FRICTION] = 0.91F,
-    [TS_SETTING_AIR_ACCELERATION] = 0.02F,
-    [TS_SETTING_SLIPPERINESS] = 0.6F,
-    [TS_SETTING_CLIMB_LIMIT] = 0.15F,
-    [TS_SETTING_CLIMB_SPEED] = 0.2,
-    [TS_SETTING_SLOW_FALL_GRAVITY] = 0.01,
-    [TS_SETTING_BLOCK_SPEED_FACTOR] = 0.4F,
-    [TS_SETTING_BLOCK_JUMP_FACTOR] = 0.5F,
-};
-
 double ts_setting_default(const ts_game *game, ts_setting setting)
 {
     tsi_settings settings = tsi_default_settings(tsi_rules_find(game));

@@ -12,7 +12,25 @@ typedef struct tsi_settings {
     const double *values; /* by ts_setting; those that vary with the era only if they are given */
 } tsi_settings;
 
-extern const double tsi_usual_settings[TS_SETTING_COUNT];
+/* Here, so that the quick tick is compiled with them. */
+static const double tsi_usual_settings[TS_SETTING_COUNT] = {
+    [TS_SETTING_GRAVITY] = 0.08,
+    [TS_SETTING_VERTICAL_DRAG] = 0.98F,
+    [TS_SETTING_WALK_SPEED] = 0.1F,
+    [TS_SETTING_SPRINT_BOOST] = 0.3F,
+    [TS_SETTING_SNEAK_FACTOR] = 0.3F,
+    [TS_SETTING_JUMP_STRENGTH] = 0.42F,
+    [TS_SETTING_WIDTH] = 0.6F,
+    [TS_SETTING_HEIGHT] = 1.8F,
+    [TS_SETTING_AIR_FRICTION] = 0.91F,
+    [TS_SETTING_AIR_ACCELERATION] = 0.02F,
+    [TS_SETTING_SLIPPERINESS] = 0.6F,
+    [TS_SETTING_CLIMB_LIMIT] = 0.15F,
+    [TS_SETTING_CLIMB_SPEED] = 0.2,
+    [TS_SETTING_SLOW_FALL_GRAVITY] = 0.01,
+    [TS_SETTING_BLOCK_SPEED_FACTOR] = 0.4F,
+    [TS_SETTING_BLOCK_JUMP_FACTOR] = 0.5F,
+};
 
 static inline bool tsi_setting_is_given(const tsi_settings *settings, ts_setting setting)
 {

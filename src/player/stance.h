@@ -19,6 +19,7 @@ static inline float tsi_pose_height(const tsi_walker *walker, ts_pose pose)
 static inline bool tsi_box_agrees(const ts_box *kept, const ts_box *fresh)
 {
     bool agrees = kept->min[1] == fresh->min[1];
+    TSI_UNROLLED
     for (int axis = 0; axis < 3; axis++) {
         double drift = 1e-9 + fabs(fresh->min[axis]) * 0x1p-46;
         agrees &= (fabs(kept->min[axis] - fresh->min[axis]) <= drift) &
@@ -34,6 +35,29 @@ static inline ts_box tsi_starting_box(const tsi_walker *walker)
                              tsi_pose_height(walker, (ts_pose)player->pose));
     bool is_kept = walker->settings.rules->move.body != TSI_BODY_POSITION;
     return is_kept && tsi_box_agrees(&player->box, &box) ? player->box : box;
+}
+
+static inline void tsi_walker_start(tsi_walker *walker, const ts_world *world, ts_player *player,
+                                    const ts_input *input, tsi_settings settings)
+{
+    tsi_mover *mover = &walker->mover;
+    walker->player = player;
+    walker->input = input;
+    walker->settings = settings;
+    walker->rules = &world->rules->tick;
+    walker->width = tsi_float_setting(&walker->settings, TS_SETTING_WIDTH);
+    TSI_UNROLLED
+    for (int axis = 0; axis < 3; axis++)
+        walker->velocity[axis] = player->velocity[axis];
+
+    ts_entity entity = {
+        player->position[1], player->fall_distance,
+        (tsi_holds_key(walker, TS_KEY_SNEAK) ? TS_ENTITY_SNEAKING : 0) |
+            (walker->input->flags & TS_INPUT_WALKS_ON_SNOW ? TS_ENTITY_WALKS_ON_SNOW : 0)};
+    ts_box body = tsi_starting_box(walker);
+    tsi_mover_start(mover, world, player->position, &body, entity,
+                    tsi_float_setting(&walker->settings, TS_SETTING_STEP_HEIGHT));
+    mover->on_ground = player->on_ground;
 }
 
 /* What the window shows of the cells around a standing body. False also stands for unknown. */
@@ -88,10 +112,15 @@ static inline ts_box tsi_resized_body(const tsi_walker *walker, ts_pose pose)
         {low[0] + walker->width, low[1] + tsi_pose_height(walker, pose), low[2] + walker->width}};
 }
 
+static inline ts_pose tsi_wanted_pose(const tsi_walker *walker)
+{
+    return tsi_holds_key(walker, TS_KEY_SNEAK) ? TS_POSE_SNEAKING : TS_POSE_STANDING;
+}
+
 static inline ts_pose tsi_choose_pose(tsi_walker *walker, const tsi_survey *survey)
 {
     ts_pose old = (ts_pose)walker->player->pose;
-    ts_pose wanted = tsi_holds_key(walker, TS_KEY_SNEAK) ? TS_POSE_SNEAKING : TS_POSE_STANDING;
+    ts_pose wanted = tsi_wanted_pose(walker);
     if (walker->rules->pose == TSI_POSE_FITTED) {
         for (int pose = (int)wanted; pose <= TS_POSE_CRAWLING; pose++)
             if (tsi_pose_fits(walker, survey, (ts_pose)pose))
@@ -105,10 +134,9 @@ static inline ts_pose tsi_choose_pose(tsi_walker *walker, const tsi_survey *surv
 }
 
 /* Ends a tick with the pose and the box that the next one starts from. */
-static inline void tsi_take_pose(tsi_walker *walker, const tsi_survey *survey)
+static inline void tsi_take_pose(tsi_walker *walker, ts_pose pose)
 {
     ts_player *player = walker->player;
-    ts_pose pose = tsi_choose_pose(walker, survey);
     if (walker->settings.rules->move.body == TSI_BODY_POSITION)
         player->box = tsi_body_at(player->position, walker->width, tsi_pose_height(walker, pose));
     else if (pose != player->pose && walker->rules->pose != TSI_POSE_FIXED)
@@ -121,7 +149,7 @@ static inline void tsi_take_pose(tsi_walker *walker, const tsi_survey *survey)
 static inline bool tsi_find_support_in(tsi_walker *walker, const ts_box *slice)
 {
     tsi_mover *mover = &walker->mover;
-    tsi_nearest_block nearest = {walker->player->position, INFINITY};
+    tsi_nearest_block nearest = tsi_nearest_block_to(walker->player->position);
     if (!mover->is_tuned || !tsi_window_nearest(&mover->window, slice, &nearest))
         tsi_contact_nearest(&mover->contact, slice, &nearest);
     walker->player->support = nearest.cell;

@@ -45,7 +45,7 @@ static ts_cell ground_column(const tsi_walker *walker)
     ts_box slice = walker->mover.body;
     slice.max[1] = slice.min[1];
     slice.min[1] -= TSI_SUPPORT_DEPTH;
-    tsi_nearest_block nearest = {player->position, INFINITY};
+    tsi_nearest_block nearest = tsi_nearest_block_to(player->position);
     tsi_contact_nearest(&walker->mover.contact, &slice, &nearest);
     bool is_under = nearest.distance < INFINITY && is_in_reach(walker, nearest.cell, 0.499);
     return is_under ? nearest.cell : feet_cell(walker);

@@ -25,12 +25,24 @@ typedef struct tsi_walker {
     float leftward, forward; /* the keys, as an input of length up to about 1 */
     tsi_heading heading;
     tsi_mover mover;
-    ts_move_result moved;
 } tsi_walker;
 
 static inline bool tsi_holds_key(const tsi_walker *walker, ts_key key)
 {
     return (walker->input->keys & key) != 0;
+}
+
+static inline bool tsi_is_stuck(const ts_player *player)
+{
+    uint32_t bits[3];
+    memcpy(bits, player->stuck, sizeof bits);
+    /* Without the sign, as -0 is 0. */
+    return (bits[0] | bits[1] | bits[2]) << 1 != 0;
+}
+
+static inline tsi_footing tsi_ordinary_footing(const tsi_walker *walker)
+{
+    return (tsi_footing){tsi_float_setting(&walker->settings, TS_SETTING_SLIPPERINESS), 1};
 }
 
 #endif

@@ -10,6 +10,11 @@
 /* The game's tolerance from 1.13 on. */
 #define TSI_EPSILON 1e-7
 
+/* Before a loop over the axes, so that its arrays can live in registers. */
+#define TSI_UNROLLED _Pragma("GCC unroll 3")
+#define TSI_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define TSI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
 enum { TSI_X = 0, TSI_Y = 1, TSI_Z = 2 };
 
 /* Two numbers that are worked on at once. */

@@ -185,18 +185,6 @@ void tsi_contact_heights(const tsi_contact *contact, const ts_box *gathered, tsi
     search(contact, gathered, add_heights, &(box_search){contact, gathered, heights});
 }
 
-void tsi_nearest_block_offer(tsi_nearest_block *nearest, ts_cell cell)
-{
-    const double *position = nearest->position;
-    double distance = tsi_square((double[3]){cell.x + 0.5 - position[0], cell.y + 0.5 - position[1],
-                                             cell.z + 0.5 - position[2]});
-    if (distance < nearest->distance ||
-        (distance == nearest->distance && tsi_cell_before(nearest->cell, cell))) {
-        nearest->distance = distance;
-        nearest->cell = cell;
-    }
-}
-
 static bool offer_block(void *user, const tsi_obstacle *obstacle, ts_cell seen_in)
 {
     if (meets(user, obstacle, seen_in))

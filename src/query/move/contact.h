@@ -14,6 +14,12 @@ typedef struct tsi_contact {
     ts_box start;     /* the body then; 1.13 ignores the shapes that it is in */
 } tsi_contact;
 
+/* Which of x and z is clipped after y. */
+static inline int tsi_second_axis(const tsi_move_rules *rules, const double motion[3])
+{
+    return TSI_Z * (rules->larger_axis_first & (fabs(motion[0]) < fabs(motion[2])));
+}
+
 /* Whether the game gathers the obstacle for a box. */
 bool tsi_contact_meets(const tsi_contact *contact, const tsi_obstacle *obstacle, const ts_box *box);
 
@@ -40,12 +46,28 @@ void tsi_contact_heights(const tsi_contact *contact, const ts_box *gathered, tsi
 
 /* The block whose centre is nearest to `position`. */
 typedef struct tsi_nearest_block {
-    const double *position;
+    double position[3];
     double distance; /* squared; infinite until there is one */
     ts_cell cell;
 } tsi_nearest_block;
 
-void tsi_nearest_block_offer(tsi_nearest_block *nearest, ts_cell cell);
+static inline tsi_nearest_block tsi_nearest_block_to(const double position[3])
+{
+    return (tsi_nearest_block){{position[0], position[1], position[2]}, INFINITY};
+}
+
+static inline void tsi_nearest_block_offer(tsi_nearest_block *nearest, ts_cell cell)
+{
+    const double *position = nearest->position;
+    double distance = tsi_square((double[3]){cell.x + 0.5 - position[0], cell.y + 0.5 - position[1],
+                                             cell.z + 0.5 - position[2]});
+    if (distance < nearest->distance ||
+        (distance == nearest->distance && tsi_cell_before(nearest->cell, cell))) {
+        nearest->distance = distance;
+        nearest->cell = cell;
+    }
+}
+
 /* Offers each block that meets `box`. */
 void tsi_contact_nearest(const tsi_contact *contact, const ts_box *box, tsi_nearest_block *nearest);
 

@@ -1,26 +1,39 @@
 /* The public calls that move a body. */
 #include "query/move/request.h"
 
-TSI_INLINE ts_status move_one(const ts_world *world, const ts_move *move,
-                              const ts_move_options *options, ts_move_result *result,
-                              ts_error *error)
+ts_status tsi_move_generally(const ts_world *world, const ts_move *move,
+                             const ts_move_options *options, ts_move_result *result,
+                             ts_error *error)
 {
     TSI_TRY(tsi_check_vector("the position", move->position, TS_COORDINATE_LIMIT, error));
     TSI_TRY(tsi_check_vector("the motion", move->motion, TS_MOTION_LIMIT, error));
     TSI_TRY(tsi_check_fall(move->fall_distance, error));
+    const ts_move_options usual = tsi_default_move_options(world);
     tsi_mover mover;
-    tsi_mover_prepare(&mover, world, move, options, result);
+    tsi_mover_prepare(&mover, world, move, options ? options : &usual);
+    tsi_mover_open_window(&mover);
     tsi_mover_run(&mover);
+    *result = mover.result;
     return TS_OK;
+}
+
+static ts_status move_one(const ts_world *world, const ts_move *move,
+                          const ts_move_options *options, ts_move_result *result, ts_error *error)
+{
+#ifdef __x86_64__
+    if (world->path == TS_PATH_AVX512)
+        return tsi_move_quickly_avx512(world, move, options, result, error);
+#endif
+    if (world->path == TS_PATH_PLAIN)
+        return tsi_move_generally(world, move, options, result, error);
+    return tsi_move_quickly_portable(world, move, options, result, error);
 }
 
 ts_status ts_world_move(const ts_world *world, const ts_move *move, const ts_move_options *options,
                         ts_move_result *result, ts_error *error)
 {
-    if (!options) {
-        const ts_move_options usual = tsi_default_move_options(world);
-        return move_one(world, move, &usual, result, error);
-    }
+    if (!options)
+        return move_one(world, move, NULL, result, error);
     ts_move_options chosen;
     TSI_TRY(tsi_read_move_options(world, options, &chosen, error));
     return move_one(world, move, &chosen, result, error);

@@ -54,13 +54,11 @@ static bool has_drop(tsi_mover *mover, double x, double z, double depth)
 static bool edge_holds(tsi_mover *mover)
 {
     const tsi_move_rules *rules = mover->contact.rules;
-    if (rules->edge_needs_descent && mover->wanted[1] > 0)
+    if (!tsi_mover_minds_edges(mover))
         return false;
-    if (mover->on_ground || !rules->edge_holds_in_air)
-        return mover->on_ground;
+    if (mover->on_ground)
+        return true;
     double fallen = mover->contact.entity.fall_distance;
-    if (fallen >= mover->step)
-        return false;
     double depth = rules->falls_in_double ? mover->step - fallen : mover->step - (float)fallen;
     return !has_drop(mover, 0, 0, depth);
 }
@@ -198,12 +196,11 @@ static bool step_lowest(tsi_mover *mover, route *best, bool landing)
 /* Replaces `best` if a step gets farther. */
 static bool try_step(tsi_mover *mover, route *best)
 {
-    bool landing = best->moved[1] != mover->wanted[1] && mover->wanted[1] < 0;
-    if (mover->step <= 0 || !mover->may_step || !(mover->on_ground || landing))
+    if (!tsi_mover_may_step(mover))
         return false;
     switch (mover->contact.rules->step) {
     case TSI_STEP_LOWEST:
-        return step_lowest(mover, best, landing);
+        return step_lowest(mover, best, tsi_mover_lands(mover));
     case TSI_STEP_HIGHEST:
         return step_highest(mover, best);
     default:
@@ -211,57 +208,18 @@ static bool try_step(tsi_mover *mover, route *best)
     }
 }
 
-static bool is_applied(const tsi_mover *mover, const double moved[3])
-{
-    double length = tsi_square(moved);
-    tsi_commit_rule rule = mover->contact.rules->commit;
-    return length > TSI_EPSILON || rule == TSI_COMMIT_ALWAYS ||
-           (rule == TSI_COMMIT_LONG_OR_FREE && tsi_square(mover->wanted) - length < TSI_EPSILON);
-}
-
-/* `stepped` is the body at the end of a step, or NULL. */
-TSI_INLINE void apply(tsi_mover *mover, const double moved[3], const ts_box *stepped)
-{
-    double *position = mover->result->position;
-    ts_box *body = &mover->body;
-    tsi_body_rule rule = mover->contact.rules->body;
-    /* Adding 0 turns -0 into 0. */
-    for (int axis = 0; axis < 3; axis++)
-        mover->result->moved[axis] = moved[axis] + 0;
-    if (rule == TSI_BODY_POSITION) {
-        for (int axis = 0; axis < 3; axis++)
-            position[axis] += mover->result->moved[axis];
-        return;
-    }
-    *body = stepped && rule == TSI_BODY_BOX_BY_AXIS
-                ? *stepped
-                : tsi_box_moved(body, moved[0], moved[1], moved[2]);
-    position[0] = (body->min[0] + body->max[0]) / 2;
-    position[1] = body->min[1] + 0;
-    position[2] = (body->min[2] + body->max[2]) / 2;
-}
-
-static bool is_hit(const tsi_mover *mover, int axis)
-{
-    double lost = fabs(mover->wanted[axis] - mover->allowed[axis]);
-    return (lost != 0) & (lost >= mover->contact.rules->hit_tolerance);
-}
-
 /* The rest of a move that was cut short on x or z. */
 static __attribute__((noinline)) void meet_obstacle(tsi_mover *mover)
 {
-    ts_move_result *result = mover->result;
+    ts_move_result *result = &mover->result;
     double *allowed = mover->allowed;
     route way = {.moved = {allowed[0], allowed[1], allowed[2]}, .last_y = allowed[1]};
     result->stepped = try_step(mover, &way);
-    if (is_applied(mover, way.moved))
-        apply(mover, way.moved, result->stepped ? &way.body : NULL);
+    tsi_mover_commit(mover, way.moved, result->stepped ? &way.body : NULL);
     allowed[0] = way.moved[0];
     allowed[1] = way.last_y;
     allowed[2] = way.moved[2];
-    result->hit_x = is_hit(mover, TSI_X);
-    result->hit_z = is_hit(mover, TSI_Z);
-    result->hit_horizontal = result->hit_x | result->hit_z;
+    tsi_mover_note_level_hits(mover);
 }
 
 void tsi_mover_run(tsi_mover *mover)
@@ -272,8 +230,7 @@ void tsi_mover_run(tsi_mover *mover)
     find_allowed(mover, NULL, &mover->body, wanted, mover->allowed);
     if (allowed[0] != wanted[0] || allowed[2] != wanted[2])
         meet_obstacle(mover);
-    else if (is_applied(mover, allowed))
-        apply(mover, allowed, NULL);
-    mover->result->hit_vertical = wanted[1] != allowed[1];
-    mover->result->on_ground = mover->result->hit_vertical & (wanted[1] < 0);
+    else
+        tsi_mover_commit(mover, allowed, NULL);
+    tsi_mover_note_vertical_hit(mover);
 }

@@ -16,13 +16,12 @@ typedef struct tsi_mover {
     double wanted[3]; /* the motion, which an edge may shorten */
     /* What the game compares with `wanted`. After a step up to 1.13, y is the descent alone. */
     double allowed[3];
-    ts_move_result *result; /* its position is also read, and `unloaded` is only ever set */
+    ts_move_result result; /* its position is also read, and `unloaded` is only ever set */
 } tsi_mover;
 
 /* Readies a mover that stands at `position` with this box. */
-static inline void tsi_mover_start(tsi_mover *mover, const ts_world *world,
-                                   const double position[3], const ts_box *body, ts_entity entity,
-                                   float step, ts_move_result *result)
+TSI_INLINE void tsi_mover_start(tsi_mover *mover, const ts_world *world, const double position[3],
+                                const ts_box *body, ts_entity entity, float step)
 {
     mover->contact.world = world;
     mover->contact.rules = &world->rules->move;
@@ -30,10 +29,15 @@ static inline void tsi_mover_start(tsi_mover *mover, const ts_world *world,
     mover->contact.start = mover->body = *body;
     mover->step = step;
     mover->may_step = true;
+    mover->result = (ts_move_result){.position = {position[0], position[1], position[2]}};
+}
+
+/* Needed before any question is put to the world. */
+static inline void tsi_mover_open_window(tsi_mover *mover)
+{
+    const ts_world *world = mover->contact.world;
     mover->is_tuned = world->path != TS_PATH_PLAIN && tsi_window_suits(&mover->contact);
     tsi_window_start(&mover->window, world);
-    mover->result = result;
-    *result = (ts_move_result){.position = {position[0], position[1], position[2]}};
 }
 
 /* Notes in the result whether the box touches a missing section. */
@@ -41,7 +45,7 @@ static inline void tsi_mover_touch(tsi_mover *mover, const ts_box *box)
 {
     const ts_world *world = mover->contact.world;
     if (world->streamed && tsi_world_is_missing(world, tsi_box_cells(box)))
-        mover->result->unloaded = true;
+        mover->result.unloaded = true;
 }
 
 static inline bool tsi_mover_is_free(tsi_mover *mover, const ts_box *box)
@@ -49,6 +53,80 @@ static inline bool tsi_mover_is_free(tsi_mover *mover, const ts_box *box)
     tsi_mover_touch(mover, box);
     tsi_answer meets = mover->is_tuned ? tsi_window_meets(&mover->window, box) : TSI_UNSURE;
     return meets == TSI_UNSURE ? tsi_contact_is_free(&mover->contact, box) : meets == TSI_NO;
+}
+
+/* Whether an edge can hold a sneaking body. In the air it also takes ground within a step. */
+TSI_INLINE bool tsi_mover_minds_edges(const tsi_mover *mover)
+{
+    const tsi_move_rules *rules = mover->contact.rules;
+    return !(rules->edge_needs_descent && mover->wanted[1] > 0) &&
+           (mover->on_ground ||
+            (rules->edge_holds_in_air && mover->contact.entity.fall_distance < mover->step));
+}
+
+/* These two are for after the first slide. */
+TSI_INLINE bool tsi_mover_lands(const tsi_mover *mover)
+{
+    return mover->allowed[1] != mover->wanted[1] && mover->wanted[1] < 0;
+}
+
+TSI_INLINE bool tsi_mover_may_step(const tsi_mover *mover)
+{
+    return mover->step > 0 && mover->may_step && (mover->on_ground || tsi_mover_lands(mover));
+}
+
+TSI_INLINE bool tsi_mover_keeps(const tsi_mover *mover, const double moved[3])
+{
+    double length = tsi_square(moved);
+    tsi_commit_rule rule = mover->contact.rules->commit;
+    return length > TSI_EPSILON || rule == TSI_COMMIT_ALWAYS ||
+           (rule == TSI_COMMIT_LONG_OR_FREE && tsi_square(mover->wanted) - length < TSI_EPSILON);
+}
+
+/* `stepped` is the body at the end of a step, or NULL. */
+TSI_INLINE void tsi_mover_commit(tsi_mover *mover, const double moved[3], const ts_box *stepped)
+{
+    if (!tsi_mover_keeps(mover, moved))
+        return;
+    double *position = mover->result.position;
+    ts_box *body = &mover->body;
+    tsi_body_rule rule = mover->contact.rules->body;
+    /* Adding 0 turns -0 into 0. */
+    TSI_UNROLLED
+    for (int axis = 0; axis < 3; axis++)
+        mover->result.moved[axis] = moved[axis] + 0;
+    if (rule == TSI_BODY_POSITION) {
+        TSI_UNROLLED
+        for (int axis = 0; axis < 3; axis++)
+            position[axis] += mover->result.moved[axis];
+        return;
+    }
+    *body = stepped && rule == TSI_BODY_BOX_BY_AXIS
+                ? *stepped
+                : tsi_box_moved(body, moved[0], moved[1], moved[2]);
+    position[0] = (body->min[0] + body->max[0]) / 2;
+    position[1] = body->min[1] + 0;
+    position[2] = (body->min[2] + body->max[2]) / 2;
+}
+
+TSI_INLINE bool tsi_mover_is_hit(const tsi_mover *mover, int axis)
+{
+    double lost = fabs(mover->wanted[axis] - mover->allowed[axis]);
+    return (lost != 0) & (lost >= mover->contact.rules->hit_tolerance);
+}
+
+TSI_INLINE void tsi_mover_note_level_hits(tsi_mover *mover)
+{
+    ts_move_result *result = &mover->result;
+    result->hit_x = tsi_mover_is_hit(mover, TSI_X);
+    result->hit_z = tsi_mover_is_hit(mover, TSI_Z);
+    result->hit_horizontal = result->hit_x | result->hit_z;
+}
+
+TSI_INLINE void tsi_mover_note_vertical_hit(tsi_mover *mover)
+{
+    mover->result.hit_vertical = mover->wanted[1] != mover->allowed[1];
+    mover->result.on_ground = mover->result.hit_vertical & (mover->wanted[1] < 0);
 }
 
 /* Moves by `wanted`. From 1.17 it leaves `body` behind: the game builds that from the position. */

@@ -23,9 +23,14 @@ static inline ts_status tsi_check_vector(const char *what, const double v[3], do
     return tsi_is_within(v, limit) ? TS_OK : tsi_refuse_vector(what, v, limit, error);
 }
 
+static inline bool tsi_fall_is_valid(double fall_distance)
+{
+    return fall_distance >= 0 && fall_distance <= FLT_MAX;
+}
+
 static inline ts_status tsi_check_fall(double fall_distance, ts_error *error)
 {
-    if (fall_distance >= 0 && fall_distance <= FLT_MAX)
+    if (tsi_fall_is_valid(fall_distance))
         return TS_OK;
     return tsi_fail(error, TS_ERR_ARGUMENT,
                     "the fall distance is %g; it must be 0 or more, and finite", fall_distance);
@@ -45,16 +50,24 @@ ts_status tsi_read_move_options(const ts_world *world, const ts_move_options *gi
                                 ts_move_options *options, ts_error *error);
 
 /* Readies a mover for a move and options that have been checked. */
-static inline void tsi_mover_prepare(tsi_mover *mover, const ts_world *world, const ts_move *move,
-                                     const ts_move_options *options, ts_move_result *result)
+TSI_INLINE void tsi_mover_prepare(tsi_mover *mover, const ts_world *world, const ts_move *move,
+                                  const ts_move_options *options)
 {
     ts_box body = tsi_body_at(move->position, options->width, options->height);
     ts_entity entity = {move->position[1], move->fall_distance, move->flags};
     mover->on_ground = move->on_ground;
+    TSI_UNROLLED
     for (int axis = 0; axis < 3; axis++)
         mover->wanted[axis] = move->motion[axis];
-    tsi_mover_start(mover, world, move->position, &body, entity, options->step, result);
+    tsi_mover_start(mover, world, move->position, &body, entity, options->step);
 }
+
+/* One move, whose options have been checked or are NULL. The quick ones hand all but the usual
+ * moves to the general one. */
+typedef ts_status tsi_move_fn(const ts_world *world, const ts_move *move,
+                              const ts_move_options *options, ts_move_result *result,
+                              ts_error *error);
+tsi_move_fn tsi_move_generally, tsi_move_quickly_portable, tsi_move_quickly_avx512;
 
 /* Runs item `index` of a batch, and changes nothing if it fails. */
 typedef ts_status tsi_item_fn(const void *batch, size_t index, ts_error *error);

@@ -1,13 +1,6 @@
 #include "query/move/slide.h"
 
-/* From this far out, taking a nearby cell from a coordinate does not round. */
-#define EXACT_IN_CELL_SPACE 8
-
-static int second_axis(const tsi_slide *slide)
-{
-    const double *motion = slide->motion;
-    return TSI_Z * (slide->contact->rules->larger_axis_first & (fabs(motion[0]) < fabs(motion[2])));
-}
+#include "query/move/ahead.h"
 
 static bool goes_by_cell(const tsi_slide *slide)
 {
@@ -31,7 +24,7 @@ static __attribute__((noinline)) double clip_plainly(const tsi_slide *slide, int
 
 void tsi_slide_plainly(const tsi_slide *slide)
 {
-    int second = second_axis(slide);
+    int second = tsi_second_axis(slide->contact->rules, slide->motion);
     double *allowed = slide->allowed;
     allowed[0] = allowed[1] = allowed[2] = 0;
     allowed[TSI_Y] = clip_plainly(slide, TSI_Y);
@@ -47,86 +40,35 @@ typedef struct slider {
     bool grazes;         /* the body does, or did earlier in the slide */
 } slider;
 
-enum { NO_FACE = TSI_LAST_UNIT + 1, UNSURE_FACE = -1 };
-
-TSI_INLINE int64_t lane_of(uint64_t reach, int axis, int side)
-{
-    return (int64_t)(reach >> tsi_lane_shift(axis, side) & TSI_LAST_UNIT);
-}
-
-/* The part of a reach from a unit onward. */
-TSI_INLINE uint64_t starting_at(uint64_t reach, int axis, int side, int64_t unit)
-{
-    int back = tsi_lane_shift(axis, !side);
-    return (reach & ~((uint64_t)TSI_LAST_UNIT << back)) | (uint64_t)(TSI_LAST_UNIT - unit) << back;
-}
-
-/* The first unit of the nearest box on a path. It is the path's own first if that is in a box. */
-TSI_INLINE int64_t first_box(const tsi_window *window, uint64_t cells, uint64_t path, int axis,
-                             int side)
-{
-    int shift = tsi_lane_shift(axis, side);
-    uint64_t deepest = tsi_window_deepest(window, cells, path, (2 * TSI_LANE_GUARD - 1) << shift);
-    if (deepest & TSI_LATTICE_ROUGH)
-        return UNSURE_FACE;
-    int64_t face = lane_of(path, axis, side) - (int64_t)(deepest >> shift & (TSI_LANE_GUARD - 1));
-    int64_t start = TSI_LAST_UNIT - lane_of(path, axis, !side);
-    return !deepest ? NO_FACE : face > start ? face : start;
-}
-
-/* For a body whose leading face is in a box: each shape counts from its next grid plane on. */
-static __attribute__((noinline)) int64_t next_full_layer(const tsi_window *window, uint64_t cells,
-                                                         uint64_t path, int axis, int side)
-{
-    int64_t nearest = NO_FACE, lead = TSI_LAST_UNIT - lane_of(path, axis, !side);
-    for (; cells; cells &= cells - 1) {
-        int bit = __builtin_ctzll(cells), index = bit >> 2 * axis & 3;
-        const tsi_lattice_boxes *boxes = &tsi_window_kind(window, bit)->lattice;
-        int64_t start = (side ? 3 - index : index) * TSI_LATTICE_UNITS;
-        uint64_t planes = boxes->planes[axis][side];
-        if (lead >= start)
-            planes &= ~UINT64_C(1) << (lead - start);
-        int64_t plane = planes ? start + __builtin_ctzll(planes) : NO_FACE;
-        if (plane > lane_of(path, axis, side))
-            continue;
-        if (boxes->shape_count > 1)
-            return UNSURE_FACE;
-        int64_t face =
-            first_box(window, cells & -cells, starting_at(path, axis, side, plane), axis, side);
-        nearest = face < nearest ? face : nearest;
-    }
-    return nearest;
-}
-
 /* The first unit of the nearest box in the way. */
 TSI_INLINE int64_t nearest_face(const slider *body, int axis, int side)
 {
     const tsi_window *window = body->window;
     uint64_t front = (uint64_t)TSI_LAST_UNIT << tsi_lane_shift(axis, side);
-    int64_t lead = lane_of(body->now, axis, side), end = lane_of(body->swept, axis, side);
-    uint64_t path = starting_at((body->now & ~front) | (body->swept & front), axis, side, lead);
+    int64_t lead = tsi_lane_of(body->now, axis, side), end = tsi_lane_of(body->swept, axis, side);
+    uint64_t path = tsi_starting_at((body->now & ~front) | (body->swept & front), axis, side, lead);
     uint64_t beside = axis == TSI_Y ? body->cells[TSI_X] & body->cells[TSI_Z]
                                     : body->cells[TSI_Y] & body->cells[2 - axis];
     uint64_t cells = window->solid & beside & tsi_cells_along(path, axis);
     if (!cells)
-        return NO_FACE;
+        return TSI_NO_FACE;
 
     /* A cube does not hold a body that is inside it, and one ahead hides what is level with it. */
     uint64_t entered = body->cells[axis];
     bool meets_cube = cells & window->cubes & ~entered;
     int64_t next_cell = (lead | (TSI_LATTICE_UNITS - 1)) + 1;
     if (body->grazes | (end >= next_cell + TSI_LATTICE_UNITS))
-        return UNSURE_FACE;
-    int64_t nearest = meets_cube ? next_cell : NO_FACE;
+        return TSI_UNSURE_FACE;
+    int64_t nearest = meets_cube ? next_cell : TSI_NO_FACE;
     cells &= ~window->cubes & (entered | ((uint64_t)meets_cube - 1));
     if (!cells)
         return nearest;
 
-    int64_t face = first_box(window, cells, path, axis, side);
+    int64_t face = tsi_first_box(window, cells, path, axis, side);
     if (face == lead)
         face = body->slide->contact->rules->contact == TSI_CONTACT_GRID
-                   ? next_full_layer(window, cells, path, axis, side)
-                   : UNSURE_FACE;
+                   ? tsi_next_full_layer(window, cells, path, axis, side)
+                   : TSI_UNSURE_FACE;
     return face < nearest ? face : nearest;
 }
 
@@ -137,8 +79,7 @@ TSI_INLINE bool is_gathered(const tsi_slide *slide, int axis, int side, double p
         return plane >
                (side ? slide->gathered->min[axis] : -slide->gathered->max[axis]) + TSI_FINE_UNIT;
     return gap + TSI_FINE_UNIT < fabs(slide->motion[axis]) &&
-           (gap == 0 || fabs(plane) >= EXACT_IN_CELL_SPACE + TSI_WINDOW_CELLS ||
-            !goes_by_cell(slide));
+           (gap == 0 || fabs(plane) >= TSI_EXACT_IN_CELL_SPACE || !goes_by_cell(slide));
 }
 
 /* Sets what the axis is allowed. False if the body is pushed back, perhaps out of the window. */
@@ -148,7 +89,7 @@ TSI_INLINE bool clip(const slider *body, int axis, int side)
     double distance = slide->motion[axis], length = fabs(distance);
     if (length >= TSI_EPSILON) {
         int64_t face = nearest_face(body, axis, side);
-        if (face == NO_FACE) {
+        if (face == TSI_NO_FACE) {
             slide->allowed[axis] = distance;
             return true;
         }
@@ -156,7 +97,7 @@ TSI_INLINE bool clip(const slider *body, int axis, int side)
         int64_t start = (int64_t)(origin[side] - (TSI_FIXED_ZERO - 1)) >> TSI_FINE_BITS;
         double plane = (double)(start - face) / TSI_LATTICE_UNITS;
         double gap = (side ? slide->body->min[axis] : -slide->body->max[axis]) - plane;
-        if (face != UNSURE_FACE && (gap == 0 || gap > TSI_FINE_UNIT) &&
+        if (face != TSI_UNSURE_FACE && (gap == 0 || gap > TSI_FINE_UNIT) &&
             is_gathered(slide, axis, side, plane, gap)) {
             slide->allowed[axis] = copysign(tsi_lesser(gap, length), distance);
             return true;
@@ -191,7 +132,8 @@ TSI_INLINE tsi_bit_pair fix_swept(const tsi_slide *slide, int axis)
 TSI_INLINE bool cross(slider *body)
 {
     const double *motion = body->slide->motion;
-    for (int first = second_axis(body->slide), axis = first;; axis = 2 - axis) {
+    for (int first = tsi_second_axis(body->slide->contact->rules, motion), axis = first;;
+         axis = 2 - axis) {
         if (!clip(body, axis, motion[axis] < 0))
             return false;
         if (axis != first)

@@ -200,6 +200,18 @@ static bool may_rise_twice(const inquiry *check)
     return !crosses(check, &x_first, TSI_X) || !crosses(check, &z_first, TSI_Z);
 }
 
+/* Beta comes down from a step by its full height without looking at the floor, so a ceiling that
+ * cuts the rise short leaves the body that far into the ground. */
+static bool sinks_after_step(const inquiry *check, double rise)
+{
+    if (check->contact->rules->step != TSI_STEP_ONE_RISE || check->motion[1] >= 0 ||
+        fabs(rise - check->step - check->motion[1]) > GRAZE)
+        return false;
+    inquiry level = *check;
+    level.motion[1] = 0;
+    return crosses_at(&level, rise);
+}
+
 /* If any rise will do, then so will the least, the most, or one to the top of some box. */
 static bool crosses_by_step(const inquiry *check)
 {
@@ -208,7 +220,8 @@ static bool crosses_by_step(const inquiry *check)
     double most = reach(check, start, TSI_Y, check->step);
     if (check->step == 0 || least > most + GRAZE)
         return false;
-    if (crosses_at(check, least) || crosses_at(check, tsi_greater(least, most)))
+    if (crosses_at(check, least) || crosses_at(check, tsi_greater(least, most)) ||
+        sinks_after_step(check, most))
         return true;
 
     ts_box region = tsi_box_swept(start, check->motion[0], most, check->motion[2]);
@@ -258,22 +271,22 @@ static ts_reason judge(const ts_world *world, const ts_claim *claim, const ts_mo
         return TS_REASON_TOO_QUICKLY;
 
     tsi_mover replay;
-    ts_move_result replayed;
-    tsi_mover_prepare(&replay, world, &move, options, &replayed);
+    tsi_mover_prepare(&replay, world, &move, options);
+    tsi_mover_open_window(&replay);
     tsi_mover_run(&replay);
     ts_box claimed = tsi_body_at(claim->to, options->width, options->height);
     tsi_mover_touch(&replay, &claimed);
-    verdict->unloaded = replayed.unloaded;
+    verdict->unloaded = replay.result.unloaded;
     double residual[3];
     for (int axis = 0; axis < 3; axis++)
-        residual[axis] = claim->to[axis] - replayed.position[axis];
+        residual[axis] = claim->to[axis] - replay.result.position[axis];
 
     inquiry check = {
         &replay.contact, {move.motion[0], move.motion[1], move.motion[2]}, options->step, verdict};
     ts_box old = shrunk(&replay.contact.start, rules->checks_new_shapes ? 0 : rules->margin);
     bool was_free = tsi_contact_is_free(&replay.contact, &old);
     if (was_free && tsi_level_square(residual) > WRONGEST_SQUARED) {
-        blame_replay(&check, replayed.moved, residual);
+        blame_replay(&check, replay.result.moved, residual);
         return TS_REASON_MOVED_WRONGLY;
     }
     if ((was_free || rules->checks_new_shapes) && enters_block(&check, &claimed, rules->margin))

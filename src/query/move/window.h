@@ -27,6 +27,7 @@ enum {
 #define TSI_FINE_UNIT 0x1p-21
 #define TSI_LANE_GUARD (UINT64_C(1) << (TSI_LANE_BITS - 1))
 #define TSI_EVERY_LANE UINT64_C(0x0004010040100401)
+#define TSI_EVERY_ROW UINT64_C(0x000f000f000f000f)
 #define TSI_LANE_GUARDS (TSI_LANE_GUARD * TSI_EVERY_LANE)
 /* The bits of 1.5 * 2^31. Adding that number leaves fine units in the low bits of a double. */
 #define TSI_FIXED_ZERO INT64_C(0x41e8000000000000)
@@ -104,6 +105,14 @@ TSI_INLINE tsi_fixed_box tsi_fix_box(const ts_box *box)
 {
     return (tsi_fixed_box){tsi_fix(tsi_faces_of(box, TSI_X)), tsi_fix(tsi_faces_of(box, TSI_Y)),
                            tsi_fix(tsi_faces_of(box, TSI_Z))};
+}
+
+TSI_INLINE tsi_bit_pair tsi_window_origin(int32_t corner)
+{
+    uint64_t start = (uint64_t)corner << TSI_FINE_CELL_BITS;
+    return (tsi_bit_pair){-start, start} +
+           (tsi_bit_pair){TSI_FIXED_ZERO - 1,
+                          TSI_FIXED_ZERO - 1 + (TSI_WINDOW_CELLS << TSI_FINE_CELL_BITS)};
 }
 
 TSI_INLINE tsi_fixed_box tsi_window_place(const tsi_window *window, tsi_fixed_box box)

@@ -1,0 +1,13 @@
+#include "player/tick.h"
+
+#include "query/move/faces_portable.h"
+
+#include "player/quick_tick.h"
+
+FACE_TARGET __attribute__((flatten)) ts_status tsi_tick_quickly_portable(const ts_world *world,
+                                                                         ts_player *player,
+                                                                         const ts_input *input,
+                                                                         ts_error *error)
+{
+    return quick_tick(world, player, input, error);
+}
