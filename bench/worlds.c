@@ -38,16 +38,16 @@ static double time_survey(world_run *run)
     ts_build_options options = {.size = sizeof options, .memory = MEMORY, .threads = run->threads};
     ts_build *build;
     ts_survey survey;
-    bench_check(ts_build_open_folder(run->context, &folder, &options, &build, &bench_error));
+    /* From opening to closing: a large world frees its chunks as it goes, and a small one last. */
     double start = bench_nanoseconds();
+    bench_check(ts_build_open_folder(run->context, &folder, &options, &build, &bench_error));
     bench_check(ts_build_survey(build, &survey, &bench_error));
-    double elapsed = bench_nanoseconds() - start;
     run->blocks = survey.blocks;
     ts_world_usage usage = ts_world_memory(ts_build_world(build));
     if (usage.section_bytes + usage.empty_bytes > MEMORY)
         bench_fail("a world of %zu regions passed its memory", run->copies);
     ts_build_destroy(build);
-    return elapsed;
+    return bench_nanoseconds() - start;
 }
 
 /* A short run is interrupted less often than a long one, so it is repeated to last as long. */
@@ -74,7 +74,7 @@ void bench_worlds(const bench_settings *settings)
                         {settings->context, &region, .copies = 1, .repeats = 4, .threads = 2}};
     bench_runner sides[] = {
         {time_surveys, &runs[0]}, {time_surveys, &runs[1]}, {time_surveys, &runs[2]}};
-    bench_race(sides, COUNT_OF(sides), 2);
+    bench_race(sides, COUNT_OF(sides), settings->rounds);
     if (runs[0].blocks != COPIES * runs[1].blocks || runs[2].blocks != runs[1].blocks)
         bench_fail("the copies of terrain do not hold the same blocks");
     report_extra("world-read", NULL, sides[1].best / 1e6, "ms for terrain");
