@@ -21,7 +21,7 @@ type Sides = Partial<Record<'ours' | 'peer', Runner>>;
 /** The engines differ in their last digits and in some rules, but a wrong scene falls far short. */
 const LEAST_AGREEMENT = 0.9;
 const WARM_UP_MS = 150;
-const WARM_UP_TICKS = 10;
+const WALKS_WARM_UP_MS = 300;
 const REPEAT_MS = 60;
 const TURNS = 3;
 
@@ -148,8 +148,7 @@ function walker(withPlugin: boolean) {
     });
     return { time, ends: states.map((state): Vec3 => state.pos) };
   };
-  // The peer's whole pass takes half a second, and a quarter of one warms it up.
-  meanOver(WARM_UP_MS, () => walk(WARM_UP_TICKS).time);
+  meanOver(WALKS_WARM_UP_MS, () => walk().time);
   return { walk, mirror: (bot as { trueshape?: BotExtension }).trueshape?.world };
 }
 
