@@ -156,15 +156,17 @@ FACE_CALL bool try_tick(const ts_world *world, ts_player *player, const ts_input
     GIVE_UP_UNLESS(faces_at_most(feet, STRIDE_FARTHEST) && faces_at_most(velocity, 1));
     GIVE_UP_UNLESS(is_usual(player, input));
 
-    /* The old velocity says well enough where to look, so reading need not wait for steering. */
+    tsi_walker walker;
+    tsi_mover *mover = &walker.mover;
+    plan rest = steer(&walker, world, player, input);
+
+    /* The old velocity says well enough where to look, so the reading overlaps the steering, whose
+     * long chain of arithmetic is started first. */
     tsi_window window;
     stride way;
     faces margin = faces_of_point((const double[3]){-SIDE_REACH, -GROUND_REACH, -SIDE_REACH});
     stride_aim(&way, &window, world, faces_swept(faces_sum(feet, margin), velocity), true);
 
-    tsi_walker walker;
-    tsi_mover *mover = &walker.mover;
-    plan rest = steer(&walker, world, player, input);
     bool is_upright =
         mover->contact.rules->body == TSI_BODY_POSITION && player->pose == TS_POSE_STANDING;
     faces body = TSI_LIKELY(is_upright) ? standing_at(&walker, feet) : faces_of_box(&mover->body);

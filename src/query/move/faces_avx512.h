@@ -11,6 +11,7 @@
 
 typedef __m512d faces;
 typedef __m512i fixed_faces;
+typedef uint64_t unsigned_faces __attribute__((vector_size(64)));
 
 /* The last two lanes repeat those of x, so that no test needs a mask. */
 enum { Y_LANES = 0x0c, Z_LANES = 0x30 };
@@ -73,8 +74,8 @@ FACE_CALL fixed_faces faces_frame(faces low, ts_cell *corner)
     const int64_t near = 2 * (uint64_t)TSI_FIXED_ZERO;
     const int64_t far = (TSI_WINDOW_CELLS << TSI_FINE_CELL_BITS) - 1;
     fixed_faces start = faces_fixed(_mm512_unpackhi_pd(low, low)) & -(1 << TSI_FINE_CELL_BITS);
-    return (fixed_faces)((__v8du)(start ^ (fixed_faces){-1, 0, -1, 0, -1, 0, -1, 0}) +
-                         (__v8du)(fixed_faces){near, far, near, far, near, far, near, far});
+    return (fixed_faces)((unsigned_faces)(start ^ (fixed_faces){-1, 0, -1, 0, -1, 0, -1, 0}) +
+                         (unsigned_faces)(fixed_faces){near, far, near, far, near, far, near, far});
 }
 
 FACE_CALL bool faces_reach(fixed_faces origin, fixed_faces a, uint64_t *reach)

@@ -4,9 +4,7 @@
 
 #include "query/move/window.h"
 
-#ifndef FACE_TARGET
 #define FACE_TARGET
-#endif
 #define FACE_CALL TSI_INLINE FACE_TARGET
 
 /* In the order and with the signs of tsi_faces_of. */
@@ -105,10 +103,10 @@ FACE_CALL bool faces_reach(fixed_faces origin, fixed_faces a, uint64_t *reach)
     return (doubts[0] | doubts[1]) < TSI_WINDOW_CELLS << TSI_FINE_CELL_BITS;
 }
 
-static __attribute__((noinline, pure)) FACE_TARGET uint64_t deepest_shape(const tsi_window *window,
-                                                                          uint64_t cells,
-                                                                          uint64_t reach,
-                                                                          uint64_t kept)
+/* As tsi_window_deepest. */
+static __attribute__((noinline, pure)) uint64_t deepest_shape(const tsi_window *window,
+                                                              uint64_t cells, uint64_t reach,
+                                                              uint64_t kept)
 {
     return tsi_window_deepest(window, cells, reach, kept);
 }
