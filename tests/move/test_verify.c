@@ -114,6 +114,22 @@ static void strict_allows_a_second_rise_only_where_a_move_makes_one(void **state
     scene_close(place);
 }
 
+static void strict_allows_beta_to_sink_only_under_a_low_ceiling(void **state)
+{
+    (void)state;
+    scene place = open_with_floor("b1.7.3");
+    ts_move_options tall = {.size = sizeof tall, .width = 0.6F, .height = 1.55F, .strict = true};
+    /* A rise of what the ceiling leaves, and a descent of 0.5. */
+    ts_claim claim = {{0.5, 0, 0.5}, {0.7, 2 - (double)1.55F - 0.5, 0.5}, .on_ground = true};
+    for (int has_ceiling = 0; has_ceiling < 2; has_ceiling++) {
+        ts_verdict verdict;
+        assert_ok(ts_world_verify(place.world, &claim, &tall, &verdict, &test_error));
+        assert_int_equal(verdict.reason, has_ceiling ? TS_REASON_NONE : TS_REASON_THROUGH_BLOCK);
+        scene_set(place, 0, 2, 0, "1:0");
+    }
+    scene_close(place);
+}
+
 static void an_edge_is_a_cause_without_a_block(void **state)
 {
     (void)state;
@@ -147,6 +163,7 @@ int main(void)
         cmocka_unit_test(true_shapes_in_beta_are_checked_along_the_way),
         cmocka_unit_test(strict_wants_a_free_path),
         cmocka_unit_test(strict_allows_a_second_rise_only_where_a_move_makes_one),
+        cmocka_unit_test(strict_allows_beta_to_sink_only_under_a_low_ceiling),
         cmocka_unit_test(an_edge_is_a_cause_without_a_block),
         cmocka_unit_test(any_finite_claim_gets_a_verdict),
     };
