@@ -37,7 +37,8 @@ typedef struct bench_scene {
     uint8_t *cells; /* cell_flag bits; see scene_cell */
     ts_cell *spots; /* settings->operations of each of these three, in random order */
     ts_ray *near, *far;
-    bench_walk *walks; /* PEER_WALKS of them */
+    ts_ray peer_near[PEER_RAYS], peer_far[PEER_RAYS]; /* from the walks' spots */
+    bench_walk *walks;                                /* PEER_WALKS of them */
     struct embree_scene *embree;
     struct peer_script *script;
 } bench_scene;

@@ -173,6 +173,10 @@ static void draw_inputs(bench_scene *scene)
         if (i < PEER_WALKS)
             draw_walk(scene->spots[i], &random, &scene->walks[i]);
     }
+    for (size_t i = 0; i < PEER_RAYS; i++) {
+        ts_cell spot = scene->spots[random_below(&random, PEER_WALKS)];
+        draw_rays(spot, &random, &scene->peer_near[i], &scene->peer_far[i]);
+    }
 }
 
 bench_scene *scene_load(const bench_settings *settings, const char *name, const char *path)

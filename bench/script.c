@@ -95,8 +95,8 @@ static void write_job(const bench_scene *scene)
     cJSON_AddStringToObject(job, "scene", scene->name);
     cJSON_AddStringToObject(job, "file", scene->path);
     cJSON_AddStringToObject(job, "game", ts_registry_game(scene->registry)->name);
-    add_rays(job, "near", scene->near);
-    add_rays(job, "far", scene->far);
+    add_rays(job, "near", scene->peer_near);
+    add_rays(job, "far", scene->peer_far);
     cJSON *walks = cJSON_AddArrayToObject(job, "walks");
     for (size_t i = 0; i < PEER_WALKS; i++)
         cJSON_AddItemToArray(walks, describe_walk(&scene->walks[i]));
