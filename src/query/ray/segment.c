@@ -12,10 +12,10 @@ static bool slab_times(const tsi_segment *segment, const ts_box *box, double ent
                 return false;
             continue;
         }
-        double low = tsi_segment_time(segment, axis, box->min[axis]);
-        double high = tsi_segment_time(segment, axis, box->max[axis]);
-        double exit = low > high ? low : high;
-        enters[axis] = low < high ? low : high;
+        const double planes[2] = {box->min[axis], box->max[axis]};
+        int near = segment->delta[axis] < 0;
+        double exit = tsi_segment_time(segment, axis, planes[!near]);
+        enters[axis] = tsi_segment_time(segment, axis, planes[near]);
         span->enter = enters[axis] > span->enter ? enters[axis] : span->enter;
         span->exit = exit < span->exit ? exit : span->exit;
     }

@@ -30,18 +30,41 @@ typedef struct stepper {
     int axis; /* along which it did */
 } stepper;
 
+/* All ones if negative. Choices here are made with masks, because no branch on them could be
+ * predicted, and V8 turns WebAssembly's select into a branch. */
+static inline int64_t sign_mask(int64_t value)
+{
+    int64_t mask = value >> 63;
+#ifdef __wasm__
+    __asm__("" : "+r"(mask)); /* or clang would find the select again */
+#endif
+    return mask;
+}
+
 static inline axis_walk start_axis(double from, double to)
 {
     double delta = to - from, sign = copysign(1, delta + 0.0);
     double mirrored = from * sign;
     int32_t first = tsi_floor(mirrored);
-    return (axis_walk){-(int32_t)(delta < 0), first, (first + 1) - mirrored, fabs(delta),
-                       WHOLE_RAY / fabs(delta)};
+    return (axis_walk){(int32_t)sign_mask((int64_t)sign), first, (first + 1) - mirrored,
+                       fabs(delta), WHOLE_RAY / fabs(delta)};
 }
+
+/* The first of three times, with all ones in the mask of its axis. */
+typedef struct crossing {
+    int64_t time, on_x, on_y, on_z;
+} crossing;
 
 static inline int64_t lesser_time(int64_t a, int64_t b)
 {
-    return a < b ? a : b;
+    return b + ((a - b) & sign_mask(a - b));
+}
+
+static inline crossing first_of(int64_t x, int64_t y, int64_t z)
+{
+    int64_t y_sooner = sign_mask(y - x), flat = x + ((y - x) & y_sooner);
+    int64_t on_z = sign_mask(z - flat);
+    return (crossing){flat + ((z - flat) & on_z), ~(y_sooner | on_z), y_sooner & ~on_z, on_z};
 }
 
 static inline int64_t leaving_time(const axis_walk *walk, int32_t cell)
@@ -53,11 +76,12 @@ static inline int64_t leaving_time(const axis_walk *walk, int32_t cell)
  * the plane that it has just crossed. */
 static inline bool locate(stepper *walk)
 {
+    static const double halves[2] = {0, 0.5};
     bool clear = true;
     for (int axis = 0; axis < 3; axis++) {
         const axis_walk *along = &walk->axes[axis];
         double travelled = (double)walk->time * (1 / WHOLE_RAY) * along->speed;
-        double past = travelled - along->gap + (axis == walk->axis ? 0.5 : 0);
+        double past = travelled - along->gap + halves[axis == walk->axis];
         double slack = along->speed * (2 * TIE / WHOLE_RAY);
         int32_t planes = tsi_floor(past + slack);
         clear &= planes == tsi_floor(past - slack);
@@ -77,8 +101,9 @@ static inline bool skip_section(stepper *walk)
     int64_t x = leaving_time(&walk->axes[0], walk->at[0] | 15);
     int64_t y = leaving_time(&walk->axes[1], walk->at[1] | 15);
     int64_t z = leaving_time(&walk->axes[2], walk->at[2] | 15);
-    walk->time = lesser_time(lesser_time(x, y), z);
-    walk->axis = (walk->time != x) << (walk->time != y);
+    crossing exit = first_of(x, y, z);
+    walk->time = exit.time;
+    walk->axis = (int)((exit.on_y & 1) | (exit.on_z & 2));
     return is_clearly_over(walk, walk->time) || locate(walk);
 }
 
@@ -103,21 +128,21 @@ static inline stop step_through(stepper *walk, const uint16_t *bitmap, bool skip
     limit -= TIE;
     uint32_t flip = tsi_index_of((ts_cell){axes[0].mirror, axes[1].mirror, axes[2].mirror});
     uint32_t index = tsi_index_of((ts_cell){walk->at[0], walk->at[1], walk->at[2]});
-    int64_t time = walk->time, next = lesser_time(lesser_time(x, y), z);
-    uint32_t stride = walk->axis == 0 ? 1 : walk->axis == 1 ? 256 : walk->axis == 2 ? 16 : 0;
+    static const uint16_t strides[] = {1, 256, 16, [TSI_NO_AXIS] = 0};
+    int64_t time = walk->time;
+    crossing next = first_of(x, y, z);
+    uint32_t stride = strides[walk->axis];
 
     stop reason = STOP_MARKED;
     uint32_t cell = index ^ flip;
     for (bool go = skip_first || !(bitmap[cell >> 4] >> (cell & 15) & 1); go;) {
-        int64_t on_x = -(int64_t)(x == next), on_y = -(int64_t)(y == next) & ~on_x;
-        int64_t on_z = ~(on_x | on_y);
-        x += dx & on_x;
-        y += dy & on_y;
-        z += dz & on_z;
-        stride = (uint32_t)((on_x & 1) | (on_y & 256) | (on_z & 16));
-        time = next;
-        next = lesser_time(lesser_time(x, y), z);
-        if (next - time < 2 * TIE && !is_clearly_over(walk, time))
+        x += dx & next.on_x;
+        y += dy & next.on_y;
+        z += dz & next.on_z;
+        stride = (uint32_t)((next.on_x & 1) | (next.on_y & 256) | (next.on_z & 16));
+        time = next.time;
+        next = first_of(x, y, z);
+        if (next.time - time < 2 * TIE && !is_clearly_over(walk, time))
             return STOP_TIED;
         if (time >= limit) {
             reason = STOP_LEFT;
@@ -145,8 +170,9 @@ static inline bool clip(stepper *walk, ts_area extent)
     walk->end = (int64_t)WHOLE_RAY + 4 * TIE;
     for (int axis = 0; axis < 3; axis++) {
         const axis_walk *along = &walk->axes[axis];
-        int32_t a = low[axis] ^ along->mirror, b = high[axis] ^ along->mirror;
-        int32_t nearest = tsi_min_i32(a, b), farthest = tsi_max_i32(a, b);
+        int32_t swap = (low[axis] ^ high[axis]) & along->mirror;
+        int32_t nearest = low[axis] ^ swap ^ along->mirror,
+                farthest = high[axis] ^ swap ^ along->mirror;
         if (along->gap < LEAST_GAP)
             return false;
         if (along->first > farthest) {
