@@ -205,7 +205,7 @@ FACE_CALL bool is_blank(const ts_world *world, ts_area area)
 }
 
 /* A tick in open air, too fast for a stride. */
-static __attribute__((noinline, flatten)) FACE_TARGET bool
+static __attribute__((noinline)) TSI_FLATTEN FACE_TARGET bool
 try_flight(const ts_world *world, ts_player *player, const ts_input *input)
 {
     GIVE_UP_UNLESS(!player->on_ground && !player->has_support);

@@ -13,7 +13,14 @@
 
 #include <string.h>
 
+/* gcc takes very long to instrument a whole tick as one function. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define TSI_INLINE static inline
+#define TSI_FLATTEN
+#else
 #define TSI_INLINE static inline __attribute__((always_inline))
+#define TSI_FLATTEN __attribute__((flatten))
+#endif
 
 enum {
     TSI_WINDOW_CELLS = 4,
