@@ -1,6 +1,6 @@
 // Joins the panels, the picture and the worker, and gives each button and key its command.
 import type { Area, Transform } from 'trueshape';
-import { ask, on } from './client';
+import { ask, isCommitting, on } from './client';
 import { isPack } from './engine/uploads';
 import { Pointer } from './pointer';
 import type { Piece, Report, Summary, Tool, Upload } from './protocol';
@@ -46,7 +46,7 @@ export class Editor {
     this.listenToFiles();
     this.listenToButtons();
     addEventListener('keydown', (event) => this.press(event));
-    addEventListener('beforeunload', (event) => this.summary?.modified && event.preventDefault());
+    addEventListener('beforeunload', (event) => this.hasChanges && event.preventDefault());
     await this.open('the demo', ask('openDemo'));
   }
 
@@ -197,10 +197,12 @@ export class Editor {
     this.cameras.frame(area);
   }
 
+  private get hasChanges(): boolean {
+    return this.summary?.modified || isCommitting();
+  }
+
   private mayDiscard(): boolean {
-    return (
-      !this.summary?.modified || confirm(`Discard the unsaved changes to ${this.summary.name}?`)
-    );
+    return !this.hasChanges || confirm(`Discard the unsaved changes to ${this.summary?.name}?`);
   }
 
   private async open(name: string, opening: Promise<Report>): Promise<void> {

@@ -147,7 +147,13 @@ export interface Report {
   warnings: string[];
 }
 
-export type Question = [id: number, name: string, values: unknown[]];
+/** The calls that change or save the open build, and so must never reach a later one. */
+export const COMMITTING = new Set<string>([
+  ...['place', 'remove', 'rotateBlock', 'paint', 'transform', 'retrace', 'paste', 'save'],
+]);
+
+/** `opened` counts the `opened` events that the page had heard when it asked. */
+export type Question = [id: number, name: string, values: unknown[], opened: number];
 export type Answer =
   | { id: number; value: unknown }
   | { id: number; error: string }

@@ -159,6 +159,12 @@ test('the cameras move, and the cut and the collision switch change what is hit'
   await editor.aim([17.5, 4.3, 21.5], [17.5, 4.3, 5]);
   await keyboard.press('c');
   await editor.seesFact('Cell', '17, 3, 19');
+  // A fence's collision box reaches into the cell above, which is still where a block goes.
+  await editor.hold('stone');
+  await lookDownAt(17, 4, 19);
+  await editor.sees('#verdict', 'Place at 17, 4, 19');
+  await keyboard.press('1');
+  await editor.aim([17.5, 4.3, 21.5], [17.5, 4.3, 5]);
   await keyboard.press('c');
 
   await page.mouse.down();
@@ -228,6 +234,38 @@ test('a bad file shows its error and keeps the build, whose changes are not lost
   await page.locator('#modified').waitFor({ state: 'hidden' });
 });
 
+test('an edit is neither lost to a build that is opened, nor made in it', async (t) => {
+  await openCopy(t, 'first.schem');
+  const turnOnChoice = (capture: boolean) =>
+    page.evaluate((capture) => {
+      const turn = () => document.getElementById('turn')?.click();
+      addEventListener('change', turn, { once: true, capture });
+    }, capture);
+
+  await turnOnChoice(false); // just after the page has asked for the file
+  await openCopy(t, 'second.schem');
+  await editor.sees('.notice.error', /another build was being opened/);
+  await editor.seesFact('Size', '24 × 14 × 22');
+
+  await turnOnChoice(true); // just before, so that the worker has not answered yet
+  await Promise.all([
+    page.waitForEvent('dialog').then((dialog) => dialog.dismiss()),
+    editor.pick('#open', DEMO),
+  ]);
+  await editor.seesFact('Size', '22 × 14 × 24');
+  await editor.opened('second.schem');
+});
+
+test('a point is read as a bot logs it, and a name keeps a single extension', async (t) => {
+  const folder = await openCopy(t, 'twice.schem.schem');
+  await page.fill('#eye', '(10.5, 64, -3e1)');
+  await keyboard.press('Enter');
+  await editor.enter('target', [0, 0, 0]);
+  await editor.seesPoint('eye', (eye) => eye.join() === '10.5,64,-30');
+  const [saved] = await editor.save('.schem', folder);
+  assert.equal(path.basename(saved), 'twice.schem');
+});
+
 test('a dropped pack gives an unknown block its shape', async (t) => {
   const pack = {
     format: 1,
@@ -247,9 +285,13 @@ test('a dropped pack gives an unknown block its shape', async (t) => {
   await editor.sees('#palette-count', '1 block');
 });
 
-test('a long load shows its progress, and the page answers meanwhile', async (t) => {
+test('a long load shows its progress, and ends in the picture that a single frame gives', async (t) => {
   const build = new Build('1.21.4');
   build.fill([0, 0, 0], [255, 127, 255], 'stone');
+  // Enough faces to be drawn over several frames, some of them behind glass.
+  for (let x = 0; x < 256; x++) {
+    for (let z = x % 2; z < 256; z += 2) build.set([x, 128, z], z % 3 ? 'gold_block' : 'glass');
+  }
   const file = write(t, 'large.schem', build.save('large.schem').files[0].bytes);
   const shown = await page.evaluateHandle(() => {
     const values = new Set<number>();
@@ -260,7 +302,34 @@ test('a long load shows its progress, and the page answers meanwhile', async (t)
     });
     return values;
   });
+  const pictures = await page.evaluateHandle(() => {
+    const taken: Uint32Array[] = [];
+    const stage = document.getElementById('stage') as HTMLElement;
+    const canvas = document.getElementById('picture') as HTMLCanvasElement;
+    const take = () => {
+      const { width, height } = canvas;
+      const copy = new OffscreenCanvas(width, height).getContext('2d');
+      copy?.drawImage(canvas, 0, 0);
+      if (copy) taken.push(new Uint32Array(copy.getImageData(0, 0, width, height).data.buffer));
+    };
+    new MutationObserver((_, observer) => {
+      if (stage.ariaBusy === 'true') return;
+      observer.disconnect();
+      take();
+      // This asks for a whole frame, which comes before the one with shadows.
+      document.getElementById('frame')?.click();
+      requestAnimationFrame(take);
+    }).observe(stage, { attributeFilter: ['aria-busy'] });
+    return taken;
+  });
   await editor.open(file);
-  await editor.seesFact('Blocks', '8,388,608');
+  await editor.seesFact('Blocks', '8,421,376');
+  await page.waitForFunction((taken) => taken.length === 2, pictures);
+  const [covered, differing] = await pictures.evaluate(([gradual, whole]) => [
+    whole.filter((pixel) => pixel >>> 24 === 255).length,
+    whole.filter((pixel, i) => pixel !== gradual[i]).length,
+  ]);
+  // Where two faces are equally far, the order of drawing decides.
+  assert.ok(differing < covered / 1000, `${differing} of ${covered} pixels differ`);
   assert.ok(await shown.evaluate((values) => [...values].some((value) => value > 0 && value < 1)));
 });

@@ -1,10 +1,14 @@
 import type { Answer, Events } from '../protocol';
 
+/** How many builds the page has been told of. */
+export let opened = 0;
+
 export function emit<Name extends keyof Events>(
   event: Name,
   value: Events[Name],
   transfer: Transferable[] = [],
 ): void {
+  if (event === 'opened') opened++;
   postMessage({ event, value } satisfies Answer, { transfer });
 }
 

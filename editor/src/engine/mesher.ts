@@ -5,7 +5,7 @@ import type { SectionMesh, ViewOptions } from '../protocol';
 import { emit } from './events';
 import { type FinishOf, buffersOf, finishesOf, plainFinish, sectionMeshOf } from './vertices';
 
-const BATCH_TIME = 40; // milliseconds
+const BATCH_TIME = 20; // milliseconds
 const SIDE = 16;
 
 export class Mesher {

@@ -33,8 +33,10 @@ export function inspect({ build, mesher }: Document, hit: Hit): Inspection {
 /** The cell in front of the face that a ray meets, or else the one on the ground. */
 export function cellInFront(document: Document, ray: Ray, hit: Hit | null): Vec3 | undefined {
   if (hit) {
-    // A multi-block's face can be far from the cell that stores it, so this goes by the point.
     const normal = NORMALS[hit.face];
+    const { footprint } = document.build.registry.describe(hit.state);
+    if (footprint.length === 0) return plus(hit.cell, normal);
+    // A multi-block's face can be far from the cell that stores it, so this goes by the point.
     const behind = (axis: keyof Vec3) => Math.floor(hit.point[axis] - 1e-6 * normal[axis]);
     return plus({ x: behind('x'), y: behind('y'), z: behind('z') }, normal);
   }

@@ -72,15 +72,14 @@ export const shortName = (name: string) => name.replace(/^minecraft:/, '');
 export const pointText = ({ x, y, z }: Vec3, digits = 2) =>
   [x, y, z].map((value) => Number(value.toFixed(digits))).join(', ');
 
-/** A field for three numbers. Returns the function that shows a point in it. */
+const NUMBER = /-?\d*\.?\d+(e[-+]?\d+)?/gi;
+
+/** A field for three numbers, punctuated as any log has them. Returns the function that shows a point in it. */
 export function pointField(id: string, act: (point: Vec3) => void): (point: Vec3) => void {
   const input = field(id);
   input.addEventListener('keydown', ({ key }) => key === 'Enter' && input.blur());
   input.addEventListener('change', () => {
-    const numbers = input.value
-      .trim()
-      .split(/[\s,]+/)
-      .map(Number);
+    const numbers = input.value.match(NUMBER)?.map(Number) ?? [];
     if (numbers.length !== 3 || !numbers.every((number) => Math.abs(number) < 1e8))
       throw new Error(`"${input.value}" is not a point such as 10, 64, -3.5`);
     act({ x: numbers[0], y: numbers[1], z: numbers[2] });

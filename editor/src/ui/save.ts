@@ -27,7 +27,8 @@ function download({ name, bytes }: FileData): void {
   setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFETIME);
 }
 
-async function save(stem: string, extension: string): Promise<void> {
+async function save(typed: string, extension: string): Promise<void> {
+  const stem = (typed.endsWith(extension) && typed.slice(0, -extension.length)) || typed;
   const saved = await withProgress(`Saving ${stem}${extension}`, ask('save', stem, extension));
   saved.files.forEach(download);
   notify('done', `Saved ${saved.files.map(({ name }) => name).join(', ')}`);

@@ -9,6 +9,7 @@ const CELL_LINE_STRENGTHS = { selection: 0.12, collision: 0.5 };
 
 export class ViewPanel {
   private readonly cut = field('cut');
+  private hasPaint = false;
 
   private readonly send = coalesced(() =>
     ask('setView', {
@@ -31,7 +32,8 @@ export class ViewPanel {
   }
 
   /** A cut stays where it is while the build grows. */
-  fit({ area }: Summary, keepCut: boolean): void {
+  fit({ area, isPrefab }: Summary, keepCut: boolean): void {
+    this.hasPaint = isPrefab;
     const cutY = keepCut ? this.cutY : undefined;
     Object.assign(this.cut, { min: area.min.y, max: area.max.y, value: cutY ?? area.max.y });
     this.apply();
@@ -43,12 +45,13 @@ export class ViewPanel {
   }
 
   private apply(): void {
-    const { uniforms } = this.stage.materials;
-    uniforms.shownMarks.value =
-      MARKS.painted |
-      (field('show-estimated').checked ? MARKS.estimated | MARKS.unknown : 0) |
-      (field('show-multi').checked ? MARKS.multiBlock : 0);
-    uniforms.lineStrength.value = CELL_LINE_STRENGTHS[this.layer];
+    const { materials } = this.stage;
+    materials.showMarks(
+      (this.hasPaint ? MARKS.painted : 0) |
+        (field('show-estimated').checked ? MARKS.estimated | MARKS.unknown : 0) |
+        (field('show-multi').checked ? MARKS.multiBlock : 0),
+    );
+    materials.uniforms.lineStrength.value = CELL_LINE_STRENGTHS[this.layer];
     byId('cut-value').textContent = this.cutY === undefined ? 'off' : `y ≤ ${this.cutY}`;
     this.stage.invalidate();
     void this.send();

@@ -1,4 +1,5 @@
-// The shaders of blocks and of the ground. Colours stay in sRGB throughout.
+// The shaders of blocks and of the ground. Colours stay in sRGB throughout. A software renderer
+// runs both sides of every branch, so what is seldom needed is left out when compiling.
 import { ShaderMaterial, Vector2, Vector4 } from 'three';
 import { FINISHES, MARKS } from '../protocol';
 import { FIRST_STRETCHED, PERIOD, makePatterns, secondColours } from './patterns';
@@ -18,7 +19,10 @@ const BLOCK_VERTEX = /* glsl */ `
   uniform int shownMarks;
   in vec2 coat; /* the colour and the look of a \`Surface\` */
   out vec3 place; /* on the face, in blocks, and then the pattern's height */
-  flat out vec4 base, second, light, stripe;
+  flat out vec4 base, second, light;
+  #ifdef STRIPES
+    flat out vec4 stripe;
+  #endif
 
   void main() {
     int colour = int(coat.x), look = int(coat.y);
@@ -36,9 +40,11 @@ const BLOCK_VERTEX = /* glsl */ `
 
     int marks = look >> 15 & shownMarks;
     if ((marks & ${MARKS.multiBlock}) != 0) base.rgb = mix(base.rgb, vec3(.2, .85, 1.), .5);
+    #ifdef STRIPES
     stripe = (marks & ${MARKS.unknown}) != 0 ? vec4(1., .3, .85, .7)
         : (marks & ${MARKS.estimated}) != 0 ? vec4(1., .72, .1, .8)
         : (marks & ${MARKS.painted}) != 0 ? vec4(1., 1., 1., .12) : vec4(0.);
+    #endif
     placeInSun(position, normal);
     gl_Position = projectionMatrix * (modelViewMatrix * vec4(position, 1.));
   }`;
@@ -51,7 +57,10 @@ const BLOCK_FRAGMENT = /* glsl */ `
   uniform vec4 tint;
   uniform float opacity;
   in vec3 place;
-  flat in vec4 base, second, light, stripe;
+  flat in vec4 base, second, light;
+  #ifdef STRIPES
+    flat in vec4 stripe;
+  #endif
 
   /* Stripes, which blend to an even tint in the distance. */
   float hatching(float at) {
@@ -62,12 +71,18 @@ const BLOCK_FRAGMENT = /* glsl */ `
   void main() {
     vec4 texel = texture(patterns, vec3(place.x / ${PERIOD}., place.z, second.a));
     vec3 colour = mix(base.rgb, second.rgb, texel.g) * 2. * texel.r;
-    colour = mix(colour, stripe.rgb, stripe.a * hatching(2. * (place.x + place.y)));
+    #ifdef STRIPES
+      colour = mix(colour, stripe.rgb, stripe.a * hatching(2. * (place.x + place.y)));
+    #endif
     colour *= 1. - lineStrength * cellLines(place.xy);
     colour *= mix(light.rgb + light.a * sunlight() * vec3(1.1, 1., .8), vec3(1.05), texel.b);
     if (texel.a < .2) discard;
-    float alpha = base.a < 1. ? min(2. * texel.a * base.a, 1.) : 1.;
-    gl_FragColor = vec4(mix(colour, tint.rgb, tint.a), alpha * opacity);
+    #ifdef OPAQUE
+      gl_FragColor = vec4(colour, 1.);
+    #else
+      float alpha = base.a < 1. ? min(2. * texel.a * base.a, 1.) : 1.;
+      gl_FragColor = vec4(mix(colour, tint.rgb, tint.a), alpha * opacity);
+    #endif
   }`;
 
 const GROUND_VERTEX = /* glsl */ `
@@ -99,7 +114,7 @@ const GROUND_FRAGMENT = /* glsl */ `
 
 export class Materials {
   readonly uniforms = {
-    shownMarks: { value: MARKS.painted as number },
+    shownMarks: { value: 0 },
     lineStrength: { value: 0 },
   };
   readonly opaque: ShaderMaterial;
@@ -108,11 +123,11 @@ export class Materials {
   readonly ghost: ShaderMaterial;
   readonly ground: ShaderMaterial;
 
-  constructor(sun: Sun) {
+  constructor(sun: Sun, isSoftware: boolean) {
     const shared = {
       ...sun.uniforms,
       ...this.uniforms,
-      patterns: { value: makePatterns() },
+      patterns: { value: makePatterns(isSoftware) },
       secondColours: { value: secondColours },
     };
     const blocks = (transparent: boolean, opacity = 1, tint = new Vector4(0, 0, 0, 0)) =>
@@ -139,5 +154,16 @@ export class Materials {
       transparent: true,
       depthWrite: false,
     });
+  }
+
+  /** Takes bits of `MARKS`. */
+  showMarks(marks: number): void {
+    const hasStripes = (marks & ~MARKS.multiBlock) !== 0;
+    this.uniforms.shownMarks.value = marks;
+    for (const material of [this.opaque, this.seeThrough, this.ghost]) {
+      if (material.defines.STRIPES === hasStripes) continue;
+      material.defines.STRIPES = hasStripes;
+      material.needsUpdate = true;
+    }
   }
 }

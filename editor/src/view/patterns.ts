@@ -1,5 +1,6 @@
 // The textures that stand in for the game's own: a pattern for each finish, drawn from noise.
-import { DataArrayTexture, LinearMipmapLinearFilter, RepeatWrapping, Vector3 } from 'three';
+import { DataArrayTexture, LinearMipmapLinearFilter, NearestMipmapNearestFilter } from 'three';
+import { RepeatWrapping, Vector3 } from 'three';
 import { FINISHES, type Finish } from '../protocol';
 
 const TEXELS = 16; // along a block
@@ -83,7 +84,7 @@ export const secondColours = FINISHES.map((finish) =>
 );
 
 /** Two layers for each finish, its sides and its top, with a channel for each field of `Texel`. */
-export function makePatterns(): DataArrayTexture {
+export function makePatterns(isSoftware: boolean): DataArrayTexture {
   const layers = 2 * FINISHES.length;
   const data = new Uint8Array(4 * SIDE * SIDE * layers);
   for (let layer = 0, at = 0; layer < layers; layer++) {
@@ -98,7 +99,8 @@ export function makePatterns(): DataArrayTexture {
   }
   const texture = new DataArrayTexture(data, SIDE, SIDE, layers);
   texture.wrapS = texture.wrapT = RepeatWrapping;
-  texture.minFilter = LinearMipmapLinearFilter;
+  // Blending eight texels is free only on a graphics card.
+  texture.minFilter = isSoftware ? NearestMipmapNearestFilter : LinearMipmapLinearFilter;
   texture.generateMipmaps = texture.needsUpdate = true;
   return texture;
 }

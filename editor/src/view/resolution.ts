@@ -20,25 +20,32 @@ function isSoftware(): boolean {
  */
 export class Resolution {
   readonly renderer: WebGLRenderer;
-  private readonly isSlow = isSoftware();
+  readonly isSlow = isSoftware();
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly redraw: () => void,
   ) {
-    this.renderer = new WebGLRenderer({ canvas, antialias: !this.isSlow, alpha: true });
+    const antialias = !this.isSlow;
+    this.renderer = new WebGLRenderer({
+      canvas,
+      antialias,
+      alpha: true,
+      preserveDrawingBuffer: true,
+    });
   }
 
-  /** Call it before each frame that shows a change. */
-  prepare(): void {
-    this.setScale(this.isSlow ? 1 : Math.min(devicePixelRatio, FINEST));
-    if (!this.isSlow) return;
+  /** Call it before each frame that shows a change. Returns whether it has wiped the canvas. */
+  prepare(): boolean {
+    const isWiped = this.setScale(this.isSlow ? 1 : Math.min(devicePixelRatio, FINEST));
+    if (!this.isSlow) return isWiped;
     this.postpone();
     this.timer = setTimeout(() => {
       this.setScale(FINEST);
       this.redraw();
     }, REST);
+    return isWiped;
   }
 
   /** Drops the fine frame until another plain one has been drawn. */
@@ -46,9 +53,11 @@ export class Resolution {
     clearTimeout(this.timer);
   }
 
-  private setScale(scale: number): void {
+  private setScale(scale: number): boolean {
     const { clientWidth, clientHeight, width, height } = this.canvas;
-    if (width !== Math.floor(scale * clientWidth) || height !== Math.floor(scale * clientHeight))
-      this.renderer.setDrawingBufferSize(clientWidth, clientHeight, scale);
+    if (width === Math.floor(scale * clientWidth) && height === Math.floor(scale * clientHeight))
+      return false;
+    this.renderer.setDrawingBufferSize(clientWidth, clientHeight, scale);
+    return true;
   }
 }

@@ -7,11 +7,13 @@ import type { SectionMesh, Summary } from '../protocol';
 import { COLOURS, Marker } from './markers';
 import { Materials } from './materials';
 import { Resolution } from './resolution';
-import { Sun } from './sun';
+import { OPAQUE, Sun } from './sun';
 import { SectionObject } from './surfaces';
 
 /** While a build is being meshed, frames are this many milliseconds apart, to leave it the time. */
 const MESHING_FRAME_INTERVAL = 1000;
+/** A frame that only adds sections to the last one costs little, so these come sooner. */
+const ADDING_FRAME_INTERVAL = 40;
 /** A build with more faces is shown first and gets its shadows in the next frame. */
 const QUICK_SHADOW_FACES = 50_000;
 
@@ -34,16 +36,19 @@ export class Stage {
   private readonly stale = { picture: false, shadows: false, multiBlocks: false };
   private isScheduled = false;
   private isMeshing = false;
-  /** A new build has not been drawn yet. */
+  /** A new build has not been drawn whole yet. */
   private isOpening = false;
+  /** While opening: the opaque surfaces that the canvas already holds. */
+  private drawn: Mesh[] = [];
   private lastFrame = 0;
 
   constructor(readonly canvas: HTMLCanvasElement) {
-    this.resolution = new Resolution(canvas, () =>
-      this.resolution.renderer.render(this.scene, this.camera),
-    );
+    this.resolution = new Resolution(canvas, () => {
+      this.drawn = [];
+      this.render();
+    });
     this.sun = new Sun(this.resolution.renderer);
-    this.materials = new Materials(this.sun);
+    this.materials = new Materials(this.sun, this.resolution.isSlow);
     this.ground = new Mesh(undefined, this.materials.ground);
     this.ground.renderOrder = -1;
     this.scene.add(this.world.add(this.ground, this.multiBlocks));
@@ -71,15 +76,18 @@ export class Stage {
     return new Box3().setFromPoints([this.flipped(min), this.flipped(beyond)]);
   }
 
-  /** Empties the scene for another build, and keeps the old picture until that has its meshes. */
+  /** Empties the scene for another build. */
   begin({ isPrefab }: Summary): void {
     for (const section of this.sections.values()) section.release();
     this.sections.clear();
     this.multiBlockCells.clear();
     this.world.scale.z = isPrefab ? -1 : 1;
     this.sun.uniforms.hasShadows.value = false;
+    this.resolution.prepare(); // resizing the canvas is slow, and there is nothing to draw yet
     this.resolution.postpone();
-    this.stale.multiBlocks = this.isMeshing = this.isOpening = true;
+    this.stale.picture = this.stale.multiBlocks = this.isMeshing = this.isOpening = true;
+    this.stale.shadows = false;
+    this.drawn = [];
     this.lastFrame = performance.now();
   }
 
@@ -104,7 +112,7 @@ export class Stage {
     for (const mesh of meshes) {
       const key = keyOf(mesh.origin);
       this.sections.get(key)?.release();
-      this.sections.delete(key);
+      if (this.sections.delete(key) || !this.isOpening) this.stale.picture = true;
       if (this.multiBlockCells.delete(key)) this.stale.multiBlocks = true;
       if (mesh.multiBlockCells.length > 0) {
         this.multiBlockCells.set(key, mesh.multiBlockCells);
@@ -119,18 +127,24 @@ export class Stage {
     this.isMeshing = !isLast;
     this.resolution.postpone();
     if (isLast) this.invalidate('shadows');
-    if (isLast || this.isFrameDue()) this.invalidate();
+    else if (this.isFrameDue()) this.schedule();
   }
 
   invalidate(part: 'picture' | 'shadows' = 'picture'): void {
     this.stale[part] = true;
     this.resolution.postpone();
+    this.schedule();
+  }
+
+  private schedule(): void {
     if (!this.isScheduled) requestAnimationFrame(() => this.drawFrame());
     this.isScheduled = true;
   }
 
   private isFrameDue(): boolean {
-    return performance.now() - this.lastFrame > MESHING_FRAME_INTERVAL;
+    const isCheap = this.isOpening && (!this.stale.picture || this.drawn.length === 0);
+    const interval = isCheap ? ADDING_FRAME_INTERVAL : MESHING_FRAME_INTERVAL;
+    return performance.now() - this.lastFrame > interval;
   }
 
   private resize(): void {
@@ -145,12 +159,12 @@ export class Stage {
   private drawFrame(): void {
     const { stale } = this;
     this.isScheduled = false;
-    if (stale.shadows && (!stale.picture || this.faces < QUICK_SHADOW_FACES)) {
+    const isShown = !stale.picture && !this.isOpening;
+    if (stale.shadows && (isShown || this.faces < QUICK_SHADOW_FACES)) {
       stale.shadows = false;
       this.sun.draw(this.scene, this.extent);
       this.invalidate();
     } else if (!this.isOpening || !this.isMeshing || this.isFrameDue()) {
-      stale.picture = this.isOpening = false;
       this.drawPicture();
       if (stale.shadows) this.invalidate('shadows');
     }
@@ -165,10 +179,27 @@ export class Stage {
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
     this.sun.follow(camera);
-    this.resolution.prepare();
-    this.resolution.renderer.render(this.scene, camera);
+    if (this.resolution.prepare() || this.stale.picture) this.drawn = [];
+    this.stale.picture = false;
+    this.isOpening &&= this.isMeshing;
+    this.render();
+    this.drawn = this.isOpening ? [...this.sections.values()].flatMap((s) => s.opaque ?? []) : [];
     this.lastFrame = performance.now();
     if (!this.isMeshing) this.onComplete?.();
+  }
+
+  /**
+   * A new build is drawn while it is meshed: each frame keeps the last and adds the opaque faces
+   * that have come since. Whatever is see-through has to lie on top, so it waits for the end.
+   */
+  private render(): void {
+    const { renderer } = this.resolution;
+    this.camera.layers.set(this.isOpening ? OPAQUE : 0);
+    renderer.autoClear = this.drawn.length === 0;
+    for (const surface of this.drawn) surface.visible = false;
+    renderer.render(this.scene, this.camera);
+    for (const surface of this.drawn) surface.visible = true;
+    renderer.autoClear = true;
   }
 
   private markMultiBlocks(): void {

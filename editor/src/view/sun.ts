@@ -5,8 +5,8 @@ import { RedFormat, WebGLRenderTarget, type WebGLRenderer } from 'three';
 import { FIRST_STRETCHED } from './patterns';
 
 const SIDE = 2048;
-/** The layer of the objects that cast shadows. */
-export const CASTERS = 1;
+/** The layer of the opaque surfaces, which alone cast shadows. */
+export const OPAQUE = 1;
 /** Towards the sun, in the view's axes: high in the south-west. */
 export const SUN = new Vector3(-0.42, 0.78, 0.56).normalize();
 
@@ -23,7 +23,8 @@ export const SUN_FRAGMENT = /* glsl */ `
   uniform bool hasShadows;
   in vec3 sunPoint;
   float sunlight() {
-    return hasShadows ? texture(sunDepth, sunPoint) : 1.;
+    if (!hasShadows) return 1.;
+    return textureLod(sunDepth, sunPoint, 0.);
   }`;
 
 /** Plants and lamps cast no shadow: their rectangles shrink to a point. */
@@ -57,7 +58,7 @@ export class Sun {
     this.depth.compareFunction = LessEqualCompare;
     this.depth.minFilter = this.depth.magFilter = LinearFilter;
     this.target.depthTexture = this.depth;
-    this.camera.layers.set(CASTERS);
+    this.camera.layers.set(OPAQUE);
     renderer.initRenderTarget(this.target);
   }
 

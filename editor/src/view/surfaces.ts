@@ -10,7 +10,7 @@ import {
   Vector3,
 } from 'three';
 import { FACE_ORDER, type SectionMesh, type Surface, VERTEX_SIZE } from '../protocol';
-import { CASTERS } from './sun';
+import { OPAQUE } from './sun';
 
 const INDICES = [0, 1, 2, 0, 2, 3];
 let shared = new BufferAttribute(new Uint32Array(), 1);
@@ -61,6 +61,7 @@ class SurfaceMesh extends Mesh {
 
 export class SectionObject extends Group {
   readonly faces: number = 0;
+  readonly opaque?: Mesh;
 
   constructor(section: SectionMesh, opaque: Material, seeThrough: Material) {
     super();
@@ -72,10 +73,11 @@ export class SectionObject extends Group {
     ] as const) {
       if (!surface) continue;
       const mesh = new SurfaceMesh(surface, bounds, material);
-      if (!material.transparent) mesh.layers.enable(CASTERS);
+      if (!material.transparent) this.opaque = mesh;
       this.add(mesh);
       this.faces += surface.starts[FACE_ORDER.length];
     }
+    this.opaque?.layers.enable(OPAQUE);
   }
 
   release(): void {
