@@ -10,8 +10,6 @@ import { countDrawCalls } from '../../tests/editor/support/draw-calls';
 import { launchChromium } from '../../tests/js/support/chromium';
 
 const [, , file] = process.argv;
-/** Each side has this many tries at the file, and its best counts. */
-const TRIES = 2;
 
 function loadAndMesh(): { milliseconds: number; sections: number } {
   const bytes = readFileSync(file);
@@ -41,24 +39,20 @@ function startTiming() {
   return { elapsed };
 }
 
-const tries = Array.from({ length: TRIES }, loadAndMesh);
-const node = Math.min(...tries.map(({ milliseconds }) => milliseconds));
+// Each side has one try, on its first large file, which is what a user waits for.
+const node = loadAndMesh();
 const browser = await launchChromium();
 try {
   const editor = await Driver.start(browser, { width: 1280, height: 800 });
+  await editor.atRest();
   const mostCalls = await countDrawCalls(editor.page);
-  let onScreen = Infinity;
-  for (let i = 0; i < TRIES; i++) {
-    // The frames that follow the last try, for its shadows, are no part of this one.
-    for (let frame = 0; frame < 2; frame++) await editor.nextFrame();
-    const timing = await editor.page.evaluateHandle(startTiming);
-    await editor.page.setInputFiles('#open-input', file);
-    onScreen = Math.min(onScreen, await timing.evaluate(({ elapsed }) => elapsed));
-  }
+  const timing = await editor.page.evaluateHandle(startTiming);
+  await editor.page.setInputFiles('#open-input', file);
+  const onScreen = await timing.evaluate(({ elapsed }) => elapsed);
   const errors = await editor.page.locator('.notice.error').allTextContents();
   if (errors.length + editor.faults.length > 0) throw new Error([errors, editor.faults].join());
-  const callsPerSection = (await mostCalls()) / tries[0].sections;
-  console.log(JSON.stringify({ onScreen, node, callsPerSection }));
+  const callsPerSection = (await mostCalls()) / node.sections;
+  console.log(JSON.stringify({ onScreen, node: node.milliseconds, callsPerSection }));
 } finally {
   await browser.close();
 }

@@ -158,11 +158,15 @@ export class Materials {
 
   /** Takes bits of `MARKS`. */
   showMarks(marks: number): void {
-    const hasStripes = (marks & ~MARKS.multiBlock) !== 0;
     this.uniforms.shownMarks.value = marks;
-    for (const material of [this.opaque, this.seeThrough, this.ghost]) {
-      if (material.defines.STRIPES === hasStripes) continue;
-      material.defines.STRIPES = hasStripes;
+    this.define('STRIPES', (marks & ~MARKS.multiBlock) !== 0);
+  }
+
+  /** A material keeps each program that it has compiled, so switching back costs nothing. */
+  define(part: 'SHADOWS' | 'STRIPES', isOn: boolean): void {
+    for (const material of [this.opaque, this.seeThrough, this.ghost, this.ground]) {
+      if (material.defines[part] === isOn) continue;
+      material.defines[part] = isOn;
       material.needsUpdate = true;
     }
   }

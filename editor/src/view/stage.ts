@@ -14,7 +14,7 @@ import { SectionObject } from './surfaces';
 const MESHING_FRAME_INTERVAL = 1000;
 /** A frame that only adds sections to the last one costs little, so these come sooner. */
 const ADDING_FRAME_INTERVAL = 40;
-/** A build with more faces is shown first and gets its shadows in the next frame. */
+/** An edit to a build with more faces is shown first, and its shadows in the next frame. */
 const QUICK_SHADOW_FACES = 50_000;
 
 export class Stage {
@@ -82,7 +82,7 @@ export class Stage {
     this.sections.clear();
     this.multiBlockCells.clear();
     this.world.scale.z = isPrefab ? -1 : 1;
-    this.sun.uniforms.hasShadows.value = false;
+    this.materials.define('SHADOWS', false);
     this.resolution.prepare(); // resizing the canvas is slow, and there is nothing to draw yet
     this.resolution.postpone();
     this.stale.picture = this.stale.multiBlocks = this.isMeshing = this.isOpening = true;
@@ -159,10 +159,10 @@ export class Stage {
   private drawFrame(): void {
     const { stale } = this;
     this.isScheduled = false;
-    const isShown = !stale.picture && !this.isOpening;
-    if (stale.shadows && (isShown || this.faces < QUICK_SHADOW_FACES)) {
+    if (stale.shadows && !this.isOpening && (!stale.picture || this.faces < QUICK_SHADOW_FACES)) {
       stale.shadows = false;
       this.sun.draw(this.scene, this.extent);
+      this.materials.define('SHADOWS', true);
       this.invalidate();
     } else if (!this.isOpening || !this.isMeshing || this.isFrameDue()) {
       this.drawPicture();

@@ -11,21 +11,25 @@ export const OPAQUE = 1;
 export const SUN = new Vector3(-0.42, 0.78, 0.56).normalize();
 
 export const SUN_VERTEX = /* glsl */ `
-  uniform mat4 viewToSun;
-  uniform float sunTexel;
-  out vec3 sunPoint;
-  void placeInSun(vec3 point, vec3 normal) {
-    sunPoint = (viewToSun * (modelViewMatrix * vec4(point + 1.5 * sunTexel * normal, 1.))).xyz;
-  }`;
+  #ifdef SHADOWS
+    uniform mat4 viewToSun;
+    uniform float sunTexel;
+    out vec3 sunPoint;
+    void placeInSun(vec3 point, vec3 normal) {
+      sunPoint = (viewToSun * (modelViewMatrix * vec4(point + 1.5 * sunTexel * normal, 1.))).xyz;
+    }
+  #else
+    void placeInSun(vec3 point, vec3 normal) {}
+  #endif`;
 
 export const SUN_FRAGMENT = /* glsl */ `
-  uniform highp sampler2DShadow sunDepth;
-  uniform bool hasShadows;
-  in vec3 sunPoint;
-  float sunlight() {
-    if (!hasShadows) return 1.;
-    return textureLod(sunDepth, sunPoint, 0.);
-  }`;
+  #ifdef SHADOWS
+    uniform highp sampler2DShadow sunDepth;
+    in vec3 sunPoint;
+    float sunlight() { return textureLod(sunDepth, sunPoint, 0.); }
+  #else
+    float sunlight() { return 1.; }
+  #endif`;
 
 /** Plants and lamps cast no shadow: their rectangles shrink to a point. */
 const CASTER_VERTEX = /* glsl */ `
@@ -51,7 +55,6 @@ export class Sun {
     sunDepth: { value: this.depth },
     viewToSun: { value: new Matrix4() },
     sunTexel: { value: 0 },
-    hasShadows: { value: false },
   };
 
   constructor(private readonly renderer: WebGLRenderer) {
@@ -78,7 +81,6 @@ export class Sun {
     renderer.setRenderTarget(null);
     scene.overrideMaterial = null;
     uniforms.sunTexel.value = (2 * radius) / SIDE;
-    uniforms.hasShadows.value = true;
   }
 
   /** Shaders start from the view's coordinates, which stay small however far out the build lies. */
