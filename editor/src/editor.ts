@@ -135,7 +135,9 @@ export class Editor {
     const target = event.target as HTMLElement;
     const withControl = event.ctrlKey || event.metaKey;
     const key = `${withControl ? 'ctrl+' : ''}${withControl && event.shiftKey ? 'shift+' : ''}${event.key.toLowerCase()}`;
-    if (target.matches('select, input:is([type=text], [type=search], [type=number])')) {
+    const isField = target.matches('select, input:is([type=text], [type=search], [type=number])');
+    // A field of a dialog that has just closed can keep the focus until the next frame.
+    if (isField && !target.closest('dialog')) {
       if (key === 'escape') target.blur();
       if (key !== 'ctrl+s' && key !== 'ctrl+o') return;
     }
