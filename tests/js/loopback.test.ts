@@ -15,6 +15,11 @@ import {
 
 const HALF_WIDTH = Math.fround(0.6) / 2;
 
+/** As in the game, the last bit of where a walk stops depends on every tick before. */
+function assertStoppedAt(actual: number, expected: number): void {
+  assert.ok(Math.abs(actual - expected) < 1e-12, `stopped at ${actual}, not at ${expected}`);
+}
+
 after(releaseProcess);
 
 for (const version of ['1.21.4', '1.16.5']) {
@@ -36,14 +41,15 @@ for (const version of ['1.21.4', '1.16.5']) {
       await fill([7, GROUND + 1, 2], [7, GROUND + 1, 2], 'stone');
       await fill([8, GROUND + 2, 2], [8, GROUND + 3, 2], 'stone');
       const { x, y } = await walkUntilBlocked(EAST);
-      assert.deepEqual([x, y], [8 - HALF_WIDTH, GROUND + 2]);
+      assertStoppedAt(x, 8 - HALF_WIDTH);
+      assert.equal(y, GROUND + 2);
     });
 
     it('stops at a wall at x = 1', async () => {
       const { teleport, fill, walkUntilBlocked } = walker;
       await teleport(3.5, 6.5);
       await fill([1, GROUND, 5], [1, GROUND + 2, 7], 'stone');
-      assert.equal((await walkUntilBlocked(WEST)).x, 2 + HALF_WIDTH);
+      assertStoppedAt((await walkUntilBlocked(WEST)).x, 2 + HALF_WIDTH);
     });
 
     it('aims at a lever, and sees it go', async () => {
