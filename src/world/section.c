@@ -34,14 +34,12 @@ static uint32_t count_of(const uint64_t bytes[2], int bit)
     return (uint32_t)((sums * EVERY_BYTE) >> 56);
 }
 
-/* `slots` is NULL if every cell has slot 0. */
 static void fill_bitmaps(tsi_section *section, const uint16_t *slots, const uint8_t *slot_marks)
 {
-    static const uint16_t zeros[TS_SECTION_SIDE];
     uint32_t bits[TSI_BITMAP_COUNT] = {0}, row_blocks = 0, row_used = 0, blocks = 0, used = 0;
     for (size_t row = 0; row < TSI_SECTION_ROWS; row++) {
-        if (slots ? !tsi_row_repeats(slots, row * TS_SECTION_SIDE) : row == 0) {
-            const uint16_t *cells = slots ? slots + row * TS_SECTION_SIDE : zeros;
+        if (!tsi_row_repeats(slots, row * TS_SECTION_SIDE)) {
+            const uint16_t *cells = slots + row * TS_SECTION_SIDE;
             uint64_t marks[2] = {0, 0};
 #pragma GCC unroll 16
             for (size_t x = 0; x < TS_SECTION_SIDE; x++)
@@ -58,6 +56,19 @@ static void fill_bitmaps(tsi_section *section, const uint16_t *slots, const uint
     }
     section->block_count = (uint16_t)blocks;
     section->used_count = (uint16_t)used;
+}
+
+/* For cells that all have the same marks, as those of solid rock do. */
+static void fill_alike(tsi_section *section, unsigned marks)
+{
+    for (int bitmap = 0; bitmap < TSI_BITMAP_COUNT; bitmap++)
+        memset(section->bitmaps[bitmap], marks >> bitmap & 1 ? 0xff : 0, sizeof *section->bitmaps);
+    for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
+        memset(section->bricks[layer], marks >> layer & 1 ? 0xff : 0, sizeof *section->bricks);
+        section->filled_bricks[layer] = section->bricks[layer][0];
+    }
+    section->block_count = marks >> MARK_BLOCK & 1 ? TS_SECTION_CELLS : 0;
+    section->used_count = marks >> MARK_USED & 1 ? TS_SECTION_CELLS : 0;
 }
 
 static void fill_bricks(tsi_section *section, int layer)
@@ -82,8 +93,11 @@ static void fill_cells(tsi_section *section, const uint16_t *restrict slots, con
 {
     uint8_t slot_marks[TS_SECTION_CELLS];
     slot_marks[0] = counting_marks(section->palette[0], air);
-    for (size_t slot = 1; slot < section->palette_count; slot++)
+    bool alike = true;
+    for (size_t slot = 1; slot < section->palette_count; slot++) {
         slot_marks[slot] = counting_marks(section->palette[slot], air);
+        alike &= slot_marks[slot] == slot_marks[0];
+    }
     if (slots) {
         for (size_t i = 0; i < TS_SECTION_CELLS; i++)
             section->indices[i] = (uint8_t)slots[i];
@@ -91,6 +105,10 @@ static void fill_cells(tsi_section *section, const uint16_t *restrict slots, con
             section->high_indices[i] = (uint8_t)(slots[i] >> 8);
     } else {
         memset(section->indices, 0, sizeof section->indices);
+    }
+    if (alike || !slots) {
+        fill_alike(section, slot_marks[0]);
+        return;
     }
     fill_bitmaps(section, slots, slot_marks);
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++)

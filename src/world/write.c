@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum {
+    SMALL_PALETTE = 64,
     FEW_CELLS = 256,        /* fewer are set one by one, and more by replacing their section */
     FILLS_IN_CELL_LIMIT = 4 /* so that the largest fill takes a second or two by default */
 };
@@ -159,6 +160,18 @@ static uint32_t renumber(uint16_t *restrict slot_of, const uint16_t *restrict in
     return count;
 }
 
+/* A chunk's own palette usually lists just what its cells use, and then needs no renumbering. */
+static bool uses_whole_palette(const uint16_t *indices, size_t palette_size, uint16_t highest)
+{
+    uint8_t used[SMALL_PALETTE] = {0};
+    if (palette_size > SMALL_PALETTE || highest + 1U != palette_size)
+        return false;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < TS_SECTION_CELLS; i++)
+        used[indices[i]] = 1;
+    return memchr(used, 0, palette_size) == NULL;
+}
+
 static ts_status check_indices(const uint16_t *indices, size_t palette_size, uint16_t *highest,
                                bool *uniform, ts_error *error)
 {
@@ -204,11 +217,13 @@ ts_status ts_world_set_section(ts_world *world, ts_cell section, const ts_state 
         return tsi_fail(error, TS_ERR_ARGUMENT, "the palette is empty");
     if (indices)
         TSI_TRY(check_indices(indices, palette_size, &highest, &uniform, error));
-    if (!uniform)
+    if (!uniform && !uses_whole_palette(indices, palette_size, highest))
         return set_mixed_section(world, section, palette, indices, highest, error);
-    const tsi_kind *kind;
-    TSI_TRY(find_kind(world, palette[highest], &kind, error));
-    return set_kinds(world, section, &kind, 1, NULL) ? TS_OK : tsi_fail_memory(error);
+    const tsi_kind *kinds[SMALL_PALETTE];
+    uint32_t count = uniform ? 1 : highest + 1U;
+    for (uint32_t i = 0; i < count; i++)
+        TSI_TRY(find_kind(world, palette[uniform ? highest : i], &kinds[i], error));
+    return set_kinds(world, section, kinds, count, indices) ? TS_OK : tsi_fail_memory(error);
 }
 
 ts_status ts_world_unload_section(ts_world *world, ts_cell section, ts_error *error)

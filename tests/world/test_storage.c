@@ -59,6 +59,36 @@ static void an_edited_world_equals_one_made_afresh(void **unused)
     }
 }
 
+static void whole_sections_equal_their_cells_set_one_by_one(void **unused)
+{
+    (void)unused;
+    static const char *const palettes[][3] = {{"stone", "dirt", "iron_ore"},
+                                              {"water", "cave_air", "lava"},
+                                              {"cave_air", "void_air", "air"},
+                                              {"stone", "air", "oak_fence"}};
+    random_source random = {5};
+    ts_area area = tsi_section_cells((ts_cell){0, 0, 0});
+    for (size_t round = 0; round < 3 * COUNT_OF(palettes); round++) {
+        scene place = scene_open("1.21.4");
+        ts_world *whole;
+        ts_state palette[3];
+        uint16_t indices[TS_SECTION_CELLS];
+        for (size_t i = 0; i < 3; i++)
+            palette[i] = scene_state(place, palettes[round / 3][i]);
+        TSI_FOR_CELLS (cell, area) {
+            uint16_t index = (uint16_t)random_below(&random, round % 3 + 1);
+            indices[tsi_index_of(cell)] = index;
+            assert_ok(ts_world_set(place.world, cell, palette[index], &test_error));
+        }
+        assert_ok(ts_world_create(place.registry, NULL, &whole, &test_error));
+        assert_ok(ts_world_set_section(whole, area.min, palette, 3, indices, &test_error));
+        check_same_world(place.world, whole, area);
+        assert_int_equal(ts_world_sections(whole, NULL, 0), 1);
+        ts_world_destroy(whole);
+        scene_close(place);
+    }
+}
+
 static void a_section_holds_a_different_state_in_every_cell(void **unused)
 {
     (void)unused;
@@ -165,6 +195,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edited_world_equals_one_made_afresh),
+        cmocka_unit_test(whole_sections_equal_their_cells_set_one_by_one),
         cmocka_unit_test(a_section_holds_a_different_state_in_every_cell),
         cmocka_unit_test(covered_cells_lead_to_their_anchors),
         cmocka_unit_test(streamed_sections_come_and_go_in_little_memory),
