@@ -11,7 +11,7 @@ enum {
 
 static void report_memory(const bench_scene *scene)
 {
-    ts_world_usage usage = ts_world_memory(scene->world);
+    ts_world_usage usage = ts_world_memory(ts_build_world(scene->build));
     report_extra("memory", scene->name,
                  (double)(usage.section_bytes + usage.shared_bytes) /
                      (double)(usage.sections * TS_SECTION_CELLS),
