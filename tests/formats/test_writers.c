@@ -229,6 +229,21 @@ static void old_block_entities_give_their_blocks_a_kind(void **state)
     }
 }
 
+static void a_name_that_would_not_read_back_is_refused(void **state)
+{
+    (void)state;
+    ts_files *files;
+    ts_build *build =
+        read_sample(document("{DataVersion:3465,size:[1,1,1],palette:[{Name:\"mod:a[b\"}],"
+                             "blocks:[{state:0,pos:[0,0,0]}]}"));
+    assert_fails(ts_build_write(build, "a.schem", NULL, &files, &test_error), TS_ERR_UNSUPPORTED,
+                 "mod:a[b");
+    ts_build *copy = rewritten(build, "a.litematic", 0, NULL);
+    assert_int_equal(count_blocks(copy), 1);
+    ts_build_destroy(copy);
+    ts_build_destroy(build);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +255,7 @@ int main(void)
         cmocka_unit_test(old_builds_are_written_with_their_joins),
         cmocka_unit_test(many_states_across_sections_read_back),
         cmocka_unit_test(impossible_writes_are_refused),
+        cmocka_unit_test(a_name_that_would_not_read_back_is_refused),
         cmocka_unit_test(old_block_entities_give_their_blocks_a_kind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

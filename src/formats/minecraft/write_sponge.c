@@ -1,5 +1,6 @@
 /* Writing Sponge schematics, versions 2 and 3. */
 #include "base/cells.h"
+#include "blocks/match.h"
 #include "formats/minecraft/grid.h"
 #include "formats/minecraft/writers.h"
 
@@ -35,6 +36,17 @@ static void put_metadata(const sponge_writer *writer)
     tsi_put_end(out);
 }
 
+/* Other formats keep a name and its properties apart, so theirs may hold the marks of this one. */
+static bool reads_back(const ts_registry *registry, ts_state state, tsi_text text)
+{
+    tsi_setting settings[TSI_PROPERTY_LIMIT];
+    tsi_named_state named;
+    ts_block block = ts_state_block(registry, state);
+    return tsi_parse_state(text, settings, &named, NULL) == TS_OK &&
+           tsi_text_is(named.name, ts_block_name(registry, block)) &&
+           named.setting_count == ts_block_property_count(registry, block);
+}
+
 static ts_status put_palette(const sponge_writer *writer, ts_error *error)
 {
     const tsi_snapshot *snapshot = writer->snapshot;
@@ -50,6 +62,9 @@ static ts_status put_palette(const sponge_writer *writer, ts_error *error)
         if (!text)
             return tsi_fail_memory(error);
         ts_state_text(snapshot->registry, snapshot->palette.items[i], text, length + 1);
+        if (!reads_back(snapshot->registry, snapshot->palette.items[i], (tsi_text){text, length}))
+            return tsi_fail(error, TS_ERR_UNSUPPORTED,
+                            "a .schem cannot name the block \"%.100s\"; a .litematic can", text);
         out->size--;
         tsi_put_integer(out, TSI_TAG_INT, NULL, (int64_t)i);
     }
