@@ -12,6 +12,7 @@ enum { FINEST_DIVISION = 8 };
 typedef struct plane_list {
     double at[TS_SHAPE_PLANE_LIMIT];
     uint32_t count;
+    int division; /* the finest whose planes are all in the list, or 0 */
 } plane_list;
 
 /* The grid cells from `first` up to, but not including, `end`. */
@@ -30,10 +31,12 @@ static int division_of(double low, double high)
 {
     if (low < -TSI_SHAPE_TOLERANCE || high > 1 + TSI_SHAPE_TOLERANCE)
         return 0;
-    for (int division = 1; division <= FINEST_DIVISION; division *= 2)
+    if (!is_multiple(low, FINEST_DIVISION) || !is_multiple(high, FINEST_DIVISION))
+        return 0;
+    for (int division = 1; division < FINEST_DIVISION; division *= 2)
         if (is_multiple(low, division) && is_multiple(high, division))
             return division;
-    return 0;
+    return FINEST_DIVISION;
 }
 
 static bool add_plane(plane_list *list, double value)
@@ -52,14 +55,19 @@ static bool add_plane(plane_list *list, double value)
 /* A box that falls on eighths on all three axes brings every plane of its divisions. */
 static bool add_planes_of(plane_list lists[3], const ts_box *box)
 {
-    int divisions[3];
-    for (int axis = 0; axis < 3; axis++)
+    int divisions[3] = {0};
+    bool aligned = true;
+    for (int axis = 0; axis < 3 && aligned; axis++) {
         divisions[axis] = division_of(box->min[axis], box->max[axis]);
-    bool aligned = divisions[0] && divisions[1] && divisions[2];
+        aligned = divisions[axis] != 0;
+    }
     bool fits = true;
     for (int axis = 0; axis < 3; axis++) {
-        for (int step = 0; aligned && step <= divisions[axis]; step++)
-            fits &= add_plane(&lists[axis], (double)step / divisions[axis]);
+        if (aligned && divisions[axis] > lists[axis].division) {
+            lists[axis].division = divisions[axis];
+            for (int step = 0; step <= divisions[axis]; step++)
+                fits &= add_plane(&lists[axis], (double)step / divisions[axis]);
+        }
         fits &= add_plane(&lists[axis], box->min[axis]);
         fits &= add_plane(&lists[axis], box->max[axis]);
     }
@@ -108,6 +116,7 @@ ts_status tsi_shape_build_grid(ts_shape_pool *pool, ts_shape *shape, ts_error *e
 {
     plane_list lists[3];
     lists[0].count = lists[1].count = lists[2].count = 0;
+    lists[0].division = lists[1].division = lists[2].division = 0;
     for (uint32_t i = 0; i < shape->box_count; i++)
         if (!add_planes_of(lists, &shape->boxes[i]))
             return tsi_fail(error, TS_ERR_LIMIT,

@@ -11,6 +11,8 @@ enum {
     ALL_AROUND = 0xF,
 };
 
+enum { WORD_BITS = 64 };
+
 /* The indices of the planes on which a box ends, ascending. The solid changes at no other. */
 typedef struct bound_list {
     uint16_t at[TS_SHAPE_PLANE_LIMIT];
@@ -79,17 +81,16 @@ static int8_t push_at_end(unsigned around, unsigned beyond)
     return beyond & ~around ? -1 : 1;
 }
 
-static tsi_edge_piece start_piece(const grid_line *line, uint32_t along, unsigned around,
-                                  unsigned before)
+static inline void start_piece(tsi_edge_piece *piece, const grid_line *line, uint32_t along,
+                               unsigned around, unsigned before)
 {
-    tsi_edge_piece piece = {.continues = is_edge(before)};
-    piece.from[line->axis] = (uint16_t)along;
-    piece.from[line->u] = piece.to[line->u] = (uint16_t)line->at_u;
-    piece.from[line->v] = piece.to[line->v] = (uint16_t)line->at_v;
-    piece.from_push[line->axis] = (int8_t)-push_at_end(around, before);
-    piece.from_push[line->u] = piece.to_push[line->u] = push_across(around, HIGH_U);
-    piece.from_push[line->v] = piece.to_push[line->v] = push_across(around, HIGH_V);
-    return piece;
+    *piece = (tsi_edge_piece){.continues = is_edge(before)};
+    piece->from[line->axis] = (uint16_t)along;
+    piece->from[line->u] = piece->to[line->u] = (uint16_t)line->at_u;
+    piece->from[line->v] = piece->to[line->v] = (uint16_t)line->at_v;
+    piece->from_push[line->axis] = (int8_t)-push_at_end(around, before);
+    piece->from_push[line->u] = piece->to_push[line->u] = push_across(around, HIGH_U);
+    piece->from_push[line->v] = piece->to_push[line->v] = push_across(around, HIGH_V);
 }
 
 static bool trace_line(ts_shape_pool *pool, const grid_line *line, const bound_list *stops)
@@ -113,10 +114,87 @@ static bool trace_line(ts_shape_pool *pool, const grid_line *line, const bound_l
             piece->to[line->axis] = (uint16_t)along;
             piece->to_push[line->axis] = push_at_end(before, around);
         }
-        if (is_edge(around) &&
-            !TSI_PUSH(pool->context, &pool->pieces, start_piece(line, along, around, before)))
-            return false;
+        if (is_edge(around)) {
+            if (!TSI_RESERVE(pool->context, &pool->pieces, 1))
+                return false;
+            start_piece(&pool->pieces.items[pool->pieces.count++], line, along, around, before);
+        }
         before = around;
+    }
+    return true;
+}
+
+static bool trace_lines(ts_shape_pool *pool, grid_line line, const bound_list bounds[3])
+{
+    for (uint32_t i = 0; i < bounds[line.u].count; i++)
+        for (uint32_t j = 0; j < bounds[line.v].count; j++) {
+            line.at_u = bounds[line.u].at[i];
+            line.at_v = bounds[line.v].at[j];
+            if (!trace_line(pool, &line, &bounds[line.axis]))
+                return false;
+        }
+    return true;
+}
+
+/* Bit n is the cell after stop n, in the row on the high side of the line on both u and v. */
+static uint64_t row_word(const grid_line *line, const bound_list *stops)
+{
+    const cell_row row = row_beside(line, 1, 1);
+    uint64_t word = 0;
+    for (uint32_t stop = 0; stop + 1 < stops->count; stop++)
+        word |= (uint64_t)row.cells[stops->at[stop] * row.stride] << stop;
+    return word;
+}
+
+static unsigned around_at(const uint64_t rows[4], int stop)
+{
+    return (unsigned)((rows[0] >> stop & 1) | (rows[1] >> stop & 1) << 1 |
+                      (rows[2] >> stop & 1) << 2 | (rows[3] >> stop & 1) << 3);
+}
+
+static bool trace_words(ts_shape_pool *pool, const grid_line *line, const bound_list *stops,
+                        const uint64_t rows[4])
+{
+    const uint64_t edges =
+        ((rows[0] ^ rows[1]) | (rows[2] ^ rows[3])) & ((rows[0] ^ rows[2]) | (rows[1] ^ rows[3]));
+    if (!edges)
+        return true;
+    if (!TSI_RESERVE(pool->context, &pool->pieces, stops->count))
+        return false;
+    uint64_t earlier[4], changes = 0;
+    for (int i = 0; i < 4; i++) {
+        earlier[i] = rows[i] << 1;
+        changes |= rows[i] ^ earlier[i];
+    }
+    uint64_t starts = edges & changes, ends = edges << 1 & changes;
+    for (; starts; starts &= starts - 1, ends &= ends - 1) {
+        int start = __builtin_ctzll(starts), end = __builtin_ctzll(ends);
+        unsigned around = around_at(rows, start);
+        tsi_edge_piece *piece = &pool->pieces.items[pool->pieces.count++];
+        start_piece(piece, line, stops->at[start], around, around_at(earlier, start));
+        piece->to[line->axis] = stops->at[end];
+        piece->to_push[line->axis] = push_at_end(around, around_at(rows, end));
+    }
+    return true;
+}
+
+/* As trace_lines, but reads each row once and finds all the edges of a line together. */
+static bool trace_lines_by_words(ts_shape_pool *pool, grid_line line, const bound_list bounds[3])
+{
+    const bound_list *stops = &bounds[line.axis];
+    uint64_t low_u[WORD_BITS];
+    for (uint32_t i = 0; i < bounds[line.u].count; i++) {
+        uint64_t rows[4] = {0};
+        line.at_u = bounds[line.u].at[i];
+        for (uint32_t j = 0; j < bounds[line.v].count; j++) {
+            line.at_v = bounds[line.v].at[j];
+            rows[0] = rows[2];
+            rows[1] = rows[3];
+            rows[2] = i > 0 ? low_u[j] : 0;
+            rows[3] = low_u[j] = row_word(&line, stops);
+            if (!trace_words(pool, &line, stops, rows))
+                return false;
+        }
     }
     return true;
 }
@@ -135,13 +213,9 @@ ts_status tsi_shape_build_outline(ts_shape_pool *pool, ts_shape *shape, ts_error
             .axis = (u + 2) % 3,
             .u = u,
             .v = (u + 1) % 3};
-        for (uint32_t i = 0; i < bounds[line.u].count; i++)
-            for (uint32_t j = 0; j < bounds[line.v].count; j++) {
-                line.at_u = bounds[line.u].at[i];
-                line.at_v = bounds[line.v].at[j];
-                if (!trace_line(pool, &line, &bounds[line.axis]))
-                    return tsi_fail_memory(error);
-            }
+        bool fits_word = bounds[line.axis].count <= WORD_BITS && bounds[line.v].count <= WORD_BITS;
+        if (!(fits_word ? trace_lines_by_words : trace_lines)(pool, line, bounds))
+            return tsi_fail_memory(error);
     }
     shape->outline_count = (uint32_t)pool->pieces.count;
     shape->outline = tsi_arena_copy(&pool->arena, pool->pieces.items, pool->pieces.count,

@@ -76,8 +76,9 @@ static void measure(ts_shape *shape)
         double *low = &shape->bounds.min[axis];
         double *high = &shape->bounds.max[axis];
         for (uint32_t i = 1; i < shape->box_count; i++) {
-            *low = fmin(*low, shape->boxes[i].min[axis]);
-            *high = fmax(*high, shape->boxes[i].max[axis]);
+            const ts_box *box = &shape->boxes[i];
+            *low = box->min[axis] < *low ? box->min[axis] : *low;
+            *high = box->max[axis] > *high ? box->max[axis] : *high;
         }
         shape->leaves_cell |= *low < 0 || *high > 1;
         shape->is_full_cube &= *low == 0 && *high == 1;

@@ -93,6 +93,22 @@ static void the_cut_plays_no_part(void **pool)
     }
 }
 
+/* Past 64 bounds on an axis, lines are traced cell by cell instead of a word at a time. */
+static void boxes_hidden_inside_play_no_part(void **pool)
+{
+    random_source random = {17};
+    for (int round = 0; round < 60; round++) {
+        const ts_shape *shape = random_shape(*pool, &random);
+        const ts_shape *stuffed = shape;
+        ts_box hidden = ts_shape_boxes(shape)[0];
+        for (int i = 0; i < 70; i++) {
+            hidden.min[round % 3] += 0.001;
+            assert_ok(ts_shape_add_box(*pool, stuffed, hidden, &stuffed, &test_error));
+            assert_same_outline(shape, TS_OUTLINE_PUSH, stuffed, TS_OUTLINE_PUSH);
+        }
+    }
+}
+
 /* By the four points around it: an odd number are inside, or two diagonal ones. */
 static bool is_on_an_edge(const ts_shape *shape, const double point[3], int axis)
 {
@@ -143,6 +159,7 @@ int main(void)
         pool_test(a_short_array_is_not_overrun),
         pool_test(a_pushed_outline_is_that_of_the_grown_solid),
         pool_test(the_cut_plays_no_part),
+        pool_test(boxes_hidden_inside_play_no_part),
         pool_test(edges_lie_just_where_the_solid_bends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -24,6 +24,8 @@ static const char *telling_part(const ts_registry *registry, const char *name)
 
 static void add_feature(tsi_term *term, uint8_t feature)
 {
+    if (term->feature_count == 0)
+        memset(term->features, feature, sizeof term->features);
     if (term->feature_count < TSI_TERM_FEATURE_LIMIT)
         term->features[term->feature_count++] = feature;
 }

@@ -15,7 +15,7 @@ static const tsi_embedded_pack *const packs[] = {
 static const char *take_text(char **next)
 {
     char *text = *next;
-    *next += strcspn(text, "\t");
+    *next = strchr(text, '\t');
     *(*next)++ = '\0';
     return text;
 }

@@ -48,7 +48,8 @@ static bool read_old_state(old_reader *reader, uint32_t number, const char *text
     if (!state)
         return false;
     id->states[number % TSI_METADATA_COUNT] = state;
-    size_t name_length = strcspn(text, "[");
+    const char *bracket = strchr(text, '[');
+    size_t name_length = bracket ? (size_t)(bracket - text) : strlen(text);
     tsi_slice values = tsi_slice_of(text + name_length);
     *list = number;
     if (tsi_map_find(&reader->lists, values.text, values.length, list))

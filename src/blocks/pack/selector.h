@@ -27,7 +27,8 @@ typedef enum tsi_term_kind {
     TSI_TERM_SAME_BLOCK
 } tsi_term_kind;
 
-enum { TSI_TERM_FEATURE_LIMIT = 12 };
+/* Features are tested a group at a time, to save branches. Repeats fill the last group. */
+enum { TSI_FEATURE_GROUP = 6, TSI_TERM_FEATURE_LIMIT = 2 * TSI_FEATURE_GROUP };
 
 typedef struct tsi_term {
     tsi_term_kind kind;
@@ -102,8 +103,9 @@ tsi_candidates tsi_batch_candidates(const tsi_block_batch *batch, const tsi_sele
 static inline uint64_t tsi_batch_narrow(const tsi_block_batch *batch, const tsi_term *term,
                                         uint64_t blocks)
 {
-    for (uint32_t i = 0; i < term->feature_count && blocks; i++)
-        blocks &= batch->with_feature[term->features[i]];
+    for (uint32_t i = 0; i < term->feature_count && blocks; i += TSI_FEATURE_GROUP)
+        for (uint32_t j = 0; j < TSI_FEATURE_GROUP; j++)
+            blocks &= batch->with_feature[term->features[i + j]];
     return blocks;
 }
 

@@ -5,10 +5,13 @@
 
 ts_status tsi_check_word(const char *what, tsi_slice word, ts_error *error)
 {
+    static const bool is_syntax[UINT8_MAX + 1] = {
+        ['['] = true, [']'] = true, ['='] = true, [','] = true,
+        ['|'] = true, ['!'] = true, ['@'] = true};
     if (word.length == 0)
         return tsi_fail(error, TS_ERR_ARGUMENT, "a %s is empty", what);
     for (size_t i = 0; i < word.length; i++)
-        if ((unsigned char)word.text[i] <= ' ' || strchr("[]=,|!@", word.text[i]))
+        if ((unsigned char)word.text[i] <= ' ' || is_syntax[(unsigned char)word.text[i]])
             return tsi_fail(error, TS_ERR_ARGUMENT,
                             "the %s \"%.*s\" holds a blank or one of [ ] = , | ! @", what,
                             TSI_SLICE_ARGS(word));
