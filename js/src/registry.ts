@@ -107,7 +107,7 @@ export class Registry extends Handle {
   readonly game: string;
   readonly definitions: Definitions | undefined;
   /** What all the handles of one C registry have in common. */
-  private common = { revision: 0, texts: new Map<number, string>() };
+  private common = { revision: 0, texts: [] as (string | undefined)[] };
   /** @internal The C definitions, which outlive their handle for as long as they are needed here. */
   definitionsPointer = 0;
 
@@ -182,7 +182,8 @@ export class Registry extends Handle {
 
   /** The name and every property. */
   text(state: number): string {
-    return this.common.texts.get(state) ?? this.learnText(this.state(state));
+    const known = typeof state === 'number' ? this.common.texts[state] : undefined;
+    return known ?? this.learnText(this.state(state));
   }
 
   private learnText(state: number): string {
@@ -190,8 +191,9 @@ export class Registry extends Handle {
       const size = c.ts_state_text(this.pointer, state, 0, 0) + 1;
       const buffer = temporary(size);
       c.ts_state_text(this.pointer, state, buffer, size);
-      this.common.texts.set(state, textAt(buffer));
-      return textAt(buffer);
+      const { texts } = this.common;
+      while (texts.length < state) texts.push(undefined); // a gap would make it a hash table
+      return (texts[state] = textAt(buffer));
     });
   }
 

@@ -91,12 +91,21 @@ export function pointAt(view: DataView, pointer: number): Vec3 {
   };
 }
 
+// Makes plain objects. A literal would share its layout with points, and V8 would then allocate
+// each whole number as it does a fraction.
+const PlainCell = function (this: Vec3, x: number, y: number, z: number) {
+  this.x = x;
+  this.y = y;
+  this.z = z;
+} as unknown as { new (x: number, y: number, z: number): Vec3; prototype: object };
+PlainCell.prototype = Object.prototype;
+
 export function cellAt(view: DataView, pointer: number): Vec3 {
-  return {
-    x: view.getInt32(pointer, true),
-    y: view.getInt32(pointer + 4, true),
-    z: view.getInt32(pointer + 8, true),
-  };
+  return new PlainCell(
+    view.getInt32(pointer, true),
+    view.getInt32(pointer + 4, true),
+    view.getInt32(pointer + 8, true),
+  );
 }
 
 export function boxAt(view: DataView, pointer: number): Box {

@@ -1,8 +1,8 @@
 #include "query/ray/segment.h"
 
 /* The times on each axis; false if the ray is never between the two planes of one. */
-static bool slab_times(const tsi_segment *segment, const ts_box *box, double enters[3],
-                       tsi_times *span)
+static inline bool slab_times(const tsi_segment *segment, const ts_box *box, double enters[3],
+                              tsi_times *span)
 {
     *span = (tsi_times){-INFINITY, INFINITY};
     for (int axis = 0; axis < 3; axis++) {
@@ -16,8 +16,8 @@ static bool slab_times(const tsi_segment *segment, const ts_box *box, double ent
         int near = segment->delta[axis] < 0;
         double exit = tsi_segment_time(segment, axis, planes[!near]);
         enters[axis] = tsi_segment_time(segment, axis, planes[near]);
-        span->enter = enters[axis] > span->enter ? enters[axis] : span->enter;
-        span->exit = exit < span->exit ? exit : span->exit;
+        span->enter = tsi_later(enters[axis], span->enter);
+        span->exit = tsi_sooner(exit, span->exit);
     }
     return true;
 }
@@ -52,14 +52,14 @@ static bool meet_box(const tsi_segment *segment, const ts_box *box, tsi_touch *t
         return true;
     }
     touch->t = span.enter;
-    for (int axis = 2; axis >= 0; axis--) {
-        if (enters[axis] == span.enter) {
-            touch->axis = axis;
-            touch->edge_axes++;
-        }
-    }
-    int axis = touch->axis;
-    touch->plane = segment->delta[axis] > 0 ? box->min[axis] : box->max[axis];
+    unsigned entered = 0;
+    for (int axis = 0; axis < 3; axis++)
+        entered += (unsigned)(enters[axis] == span.enter) << axis;
+    int axis = __builtin_ctz(entered);
+    const double planes[2] = {box->min[axis], box->max[axis]};
+    touch->axis = axis;
+    touch->edge_axes = (int)(entered - (entered >> 1) - (entered >> 2)); /* its set bits */
+    touch->plane = planes[segment->delta[axis] < 0];
     return true;
 }
 

@@ -7,9 +7,13 @@
 #ifndef TSI_QUERY_RAY_SEGMENT_H
 #define TSI_QUERY_RAY_SEGMENT_H
 
+#include "base/extremes.h"
 #include "query/ray/request.h"
 
 #include <math.h>
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
 
 /* Beyond every box, and still far from the end of an int32_t. */
 #define TSI_RAY_REACH 1073741824.0
@@ -35,6 +39,26 @@ typedef struct tsi_touch {
 } tsi_touch;
 
 #define TSI_NO_TOUCH ((tsi_touch){.t = INFINITY})
+
+/* tsi_lesser and tsi_greater for times whose order cannot be predicted. V8 branches on a scalar
+ * choice, but not on a vector one. */
+static inline double tsi_sooner(double a, double b)
+{
+#ifdef __wasm_simd128__
+    return wasm_f64x2_extract_lane(wasm_f64x2_pmin(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
+#else
+    return tsi_lesser(a, b);
+#endif
+}
+
+static inline double tsi_later(double a, double b)
+{
+#ifdef __wasm_simd128__
+    return wasm_f64x2_extract_lane(wasm_f64x2_pmax(wasm_f64x2_splat(b), wasm_f64x2_splat(a)), 0);
+#else
+    return tsi_greater(a, b);
+#endif
+}
 
 static inline tsi_segment tsi_segment_of(const ts_ray *ray)
 {
@@ -69,6 +93,7 @@ void tsi_meet_kind(const tsi_segment *segment, const ts_ray_options *options, co
 /* Writes the hit for a touch that is not from inside. */
 static inline void tsi_write_entry(const tsi_segment *segment, const tsi_touch *touch, ts_hit *hit)
 {
+    static const uint8_t low_faces[3] = {TS_FACE_WEST, TS_FACE_DOWN, TS_FACE_NORTH};
     double t = touch->t;
     for (int axis = 0; axis < 3; axis++)
         hit->point[axis] = segment->from[axis] + t * segment->delta[axis];
@@ -77,7 +102,7 @@ static inline void tsi_write_entry(const tsi_segment *segment, const tsi_touch *
     hit->cell = touch->cell;
     hit->state = touch->state;
     hit->hit = true;
-    hit->face = (uint8_t)tsi_face_of(touch->axis, segment->delta[touch->axis] < 0);
+    hit->face = (uint8_t)(low_faces[touch->axis] + (segment->delta[touch->axis] < 0));
     hit->inside = hit->unloaded = false;
     hit->box = touch->box;
 }

@@ -10,6 +10,8 @@
 #define NEVER 0x1p61
 /* Longer rays could cross so many empty sections that the plain walk's scan is better. */
 #define LONGEST 65536.0
+/* Cells. A shorter ray is walked in less time than it takes to clip it. */
+#define SHORTEST_CLIPPED 16.0
 /* A ray so slow that its pace overflows could still cross a smaller gap. */
 #define LEAST_GAP 1e-200
 
@@ -76,12 +78,12 @@ static inline int64_t leaving_time(const axis_walk *walk, int32_t cell)
  * the plane that it has just crossed. */
 static inline bool locate(stepper *walk)
 {
-    static const double halves[2] = {0, 0.5};
+    static const double halves[TSI_NO_AXIS + 1][3] = {{0.5, 0, 0}, {0, 0.5, 0}, {0, 0, 0.5}, {0}};
     bool clear = true;
     for (int axis = 0; axis < 3; axis++) {
         const axis_walk *along = &walk->axes[axis];
         double travelled = (double)walk->time * (1 / WHOLE_RAY) * along->speed;
-        double past = travelled - along->gap + halves[axis == walk->axis];
+        double past = travelled - along->gap + halves[walk->axis][axis];
         double slack = along->speed * (2 * TIE / WHOLE_RAY);
         int32_t planes = tsi_floor(past + slack);
         clear &= planes == tsi_floor(past - slack);
@@ -152,10 +154,10 @@ static inline stop step_through(stepper *walk, const uint16_t *bitmap, bool skip
         cell = index ^ flip;
         go = !(bitmap[cell >> 4] >> (cell & 15) & 1);
     }
-    bool left = reason == STOP_LEFT;
-    walk->at[0] = ((walk->at[0] & ~15) | (int32_t)(index & 15)) + (left & (stride == 1));
-    walk->at[1] = ((walk->at[1] & ~15) | (int32_t)(index >> 8)) + (left & (stride == 256));
-    walk->at[2] = ((walk->at[2] & ~15) | (int32_t)(index >> 4 & 15)) + (left & (stride == 16));
+    int32_t left_by = (int32_t)(reason == STOP_LEFT ? stride : 0);
+    walk->at[0] = ((walk->at[0] & ~15) | (int32_t)(index & 15)) + (left_by & 1);
+    walk->at[1] = ((walk->at[1] & ~15) | (int32_t)(index >> 8)) + (left_by >> 8);
+    walk->at[2] = ((walk->at[2] & ~15) | (int32_t)(index >> 4 & 15)) + (left_by >> 4 & 1);
     walk->axis = stride == 0 ? TSI_NO_AXIS : (int)((stride >> 8) | (stride >> 3 & 2));
     walk->time = time;
     return reason;
@@ -168,13 +170,17 @@ static inline bool clip(stepper *walk, ts_area extent)
     const int32_t high[3] = {extent.max.x, extent.max.y, extent.max.z};
     int64_t start = 0;
     walk->end = (int64_t)WHOLE_RAY + 4 * TIE;
+    const axis_walk *axes = walk->axes;
+    if ((axes[0].gap < LEAST_GAP) | (axes[1].gap < LEAST_GAP) | (axes[2].gap < LEAST_GAP))
+        return false;
+    double speed = axes[0].speed + axes[1].speed + axes[2].speed;
+    if (speed < SHORTEST_CLIPPED)
+        return true;
     for (int axis = 0; axis < 3; axis++) {
         const axis_walk *along = &walk->axes[axis];
         int32_t swap = (low[axis] ^ high[axis]) & along->mirror;
         int32_t nearest = low[axis] ^ swap ^ along->mirror,
                 farthest = high[axis] ^ swap ^ along->mirror;
-        if (along->gap < LEAST_GAP)
-            return false;
         if (along->first > farthest) {
             walk->end = -1;
             return true;
@@ -190,7 +196,6 @@ static inline bool clip(stepper *walk, ts_area extent)
     walk->time = start;
     if (start > 0 && start <= walk->end)
         locate(walk);
-    double speed = walk->axes[0].speed + walk->axes[1].speed + walk->axes[2].speed;
     return (double)(walk->end - start) * speed <= LONGEST * WHOLE_RAY;
 }
 

@@ -14,7 +14,7 @@ tsi_visit tsi_visit_cell(const ts_ray *ray, const ts_ray_options *options, const
     for (int axis = 0; axis < 3; axis++) {
         if (segment.delta[axis] != 0) {
             double t = tsi_segment_time(&segment, axis, corner[axis] + (segment.delta[axis] > 0));
-            leaves = t < leaves ? t : leaves;
+            leaves = tsi_sooner(t, leaves);
         }
     }
     /* A box that is met beyond this cell is met again as a guest there. */
