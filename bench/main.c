@@ -124,7 +124,7 @@ int main(int count, char **arguments)
     ts_context *context;
     bench_check(ts_context_create_native(NULL, &context, &bench_error));
     bench_settings settings = {context, corpus ? corpus : "../shared",
-                               chosen.quick ? 100000 : 500000, chosen.quick ? 3 : 5, chosen.quick};
+                               chosen.quick ? 100000 : 500000, chosen.quick ? 2 : 5, chosen.quick};
 
     bool any_found = false;
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {

@@ -51,7 +51,7 @@ void bench_opening(const bench_settings *settings)
     /* The oldest have the smallest files and the most rules, so they are the hard ones. */
     static const char *const games[] = {"1.12.2", "26.1", "1.8", "1.13", "bedrock-1.21.60"};
     static const char *const keys[] = {"milliseconds"};
-    for (size_t i = 0; i < (settings->quick ? 2 : COUNT_OF(games)); i++) {
+    for (size_t i = 0; i < (settings->quick ? 1 : COUNT_OF(games)); i++) {
         double ours = INFINITY, peer;
         for (int round = 0; round < settings->rounds; round++)
             ours = fmin(ours, time_first_open(settings->context, games[i]));

@@ -95,6 +95,7 @@ static void write_job(const bench_scene *scene)
     cJSON_AddStringToObject(job, "scene", scene->name);
     cJSON_AddStringToObject(job, "file", scene->path);
     cJSON_AddStringToObject(job, "game", ts_registry_game(scene->registry)->name);
+    cJSON_AddBoolToObject(job, "quick", scene->settings->quick);
     add_rays(job, "near", scene->peer_near);
     add_rays(job, "far", scene->peer_far);
     cJSON *walks = cJSON_AddArrayToObject(job, "walks");

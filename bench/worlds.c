@@ -74,7 +74,7 @@ void bench_worlds(const bench_settings *settings)
                         {settings->context, &region, .copies = 1, .repeats = 4, .threads = 2}};
     bench_runner sides[] = {
         {time_surveys, &runs[0]}, {time_surveys, &runs[1]}, {time_surveys, &runs[2]}};
-    bench_race(sides, COUNT_OF(sides), settings->rounds);
+    bench_race(sides, COUNT_OF(sides), settings->quick ? 1 : settings->rounds);
     if (runs[0].blocks != COPIES * runs[1].blocks || runs[2].blocks != runs[1].blocks)
         bench_fail("the copies of terrain do not hold the same blocks");
     report_extra("world-read", NULL, sides[1].best / 1e6, "ms for terrain");

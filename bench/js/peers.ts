@@ -9,6 +9,7 @@ import { Vec3 } from 'vec3';
 interface Job {
   file: string;
   game: string;
+  quick: boolean;
   near: number[][];
   far: number[][];
   walks: { position: [number, number, number]; keys: number[]; yaws: number[] }[];
@@ -23,7 +24,6 @@ const LEAST_AGREEMENT = 0.9;
 const WARM_UP_MS = 150;
 const WALKS_WARM_UP_MS = 300;
 const REPEAT_MS = 60;
-const TURNS = 3;
 
 const job = JSON.parse(readFileSync(process.argv[2], 'utf8')) as Job;
 const bytes = readFileSync(job.file);
@@ -210,7 +210,7 @@ function meanOver(milliseconds: number, run: Runner): number {
 /** A turn is one pass, as on the C side: a pass repeated at once finds its memory in the caches. */
 function race({ ours, peer }: Sides, repeats: boolean): Record<string, number | undefined> {
   if (!ours || !peer) return { peer: peer?.() };
-  const turns = Array.from({ length: TURNS }, () => ({ peer: peer(), ours: ours() }));
+  const turns = Array.from({ length: job.quick ? 2 : 3 }, () => ({ peer: peer(), ours: ours() }));
   const best = (side: keyof Sides) => Math.min(...turns.map((turn) => turn[side]));
   const repeated = repeats ? meanOver(REPEAT_MS, peer) / meanOver(REPEAT_MS, ours) : undefined;
   return { ours: best('ours'), peer: best('peer'), repeated };
@@ -220,5 +220,5 @@ const ready = new Map<string, Sides>();
 for await (const workload of createInterface({ input: process.stdin })) {
   const sides = ready.get(workload) ?? (await warmedUp(workload));
   ready.set(workload, sides);
-  console.log(JSON.stringify(race(sides, workload.startsWith('js-ray'))));
+  console.log(JSON.stringify(race(sides, workload.startsWith('js-ray') && !job.quick)));
 }
