@@ -120,6 +120,9 @@ static void run_scene(const bench_settings *settings, unsigned chosen, const cha
 int main(int count, char **arguments)
 {
     selection chosen = read_arguments(count, arguments);
+    /* A quick run must end within a minute, and these two give no row. */
+    if (chosen.quick && chosen.groups == 0)
+        chosen.groups = ~(group_bit("editor") | group_bit("worlds"));
     const char *corpus = getenv("TRUESHAPE_CORPUS");
     ts_context *context;
     bench_check(ts_context_create_native(NULL, &context, &bench_error));
