@@ -8,22 +8,25 @@ typedef struct tsi_arena_chunk {
     _Alignas(ALIGNMENT) struct tsi_arena_chunk *previous;
 } tsi_arena_chunk;
 
-static bool add_chunk(tsi_arena *arena, size_t wanted)
+/* Goes on with whichever of the old chunk and the new has more room left. */
+static void *alloc_in_new_chunk(tsi_arena *arena, size_t wanted)
 {
     size_t size = arena->bytes / 16 < LARGEST_CHUNK ? arena->bytes / 16 : LARGEST_CHUNK;
     if (size < SMALLEST_CHUNK)
         size = SMALLEST_CHUNK;
     if (size < wanted)
         size = wanted;
-    tsi_arena_chunk *chunk = tsi_alloc(arena->context, 1, sizeof *chunk + size);
+    tsi_arena_chunk *chunk = tsi_alloc_zeroed(arena->context, 1, sizeof *chunk + size);
     if (!chunk)
-        return false;
+        return NULL;
     chunk->previous = arena->chunks;
     arena->chunks = chunk;
-    arena->next = (uint8_t *)(chunk + 1);
-    arena->left = size;
     arena->bytes += sizeof *chunk + size;
-    return true;
+    if (size - wanted >= arena->left) {
+        arena->next = (uint8_t *)(chunk + 1) + wanted;
+        arena->left = size - wanted;
+    }
+    return chunk + 1;
 }
 
 void *tsi_arena_alloc(tsi_arena *arena, size_t count, size_t item_size)
@@ -32,12 +35,12 @@ void *tsi_arena_alloc(tsi_arena *arena, size_t count, size_t item_size)
     if (__builtin_mul_overflow(count, item_size, &size) || size > PTRDIFF_MAX)
         return NULL;
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if ((size > arena->left || !arena->next) && !add_chunk(arena, size))
-        return NULL;
+    if (size > arena->left || !arena->next)
+        return alloc_in_new_chunk(arena, size);
     void *piece = arena->next;
     arena->next += size;
     arena->left -= size;
-    return memset(piece, 0, size);
+    return piece;
 }
 
 void *tsi_arena_copy(tsi_arena *arena, const void *items, size_t count, size_t item_size)

@@ -2,19 +2,27 @@
 #ifndef TSI_SHAPE_POOL_H
 #define TSI_SHAPE_POOL_H
 
+#include "base/arena.h"
 #include "base/array.h"
 #include "base/error.h"
-#include "base/map.h"
 #include "shape/shape.h"
+
+/* The planes of one axis, for the next shape that has the same. */
+typedef struct tsi_shared_planes {
+    uint64_t steps; /* as in steps.h */
+    const double *planes;
+} tsi_shared_planes;
+
+enum { TSI_SHARED_PLANES_BITS = 6 };
 
 struct ts_shape_pool {
     const ts_context *context;
     tsi_arena arena;
-    tsi_map by_boxes; /* the bytes of a box list, to an index in `shapes` */
-    TSI_ARRAY(const ts_shape *) shapes;
+    const ts_shape **slots; /* a hash table, with NULL where it is free */
+    size_t shape_count, slot_count;
+    tsi_shared_planes shared_planes[1 << TSI_SHARED_PLANES_BITS];
     /* Scratch, kept so that most shapes need no allocation of their own. */
     TSI_ARRAY(ts_box) draft;
-    TSI_ARRAY(tsi_edge_piece) pieces;
 };
 
 ts_status tsi_pool_append(ts_shape_pool *pool, const ts_box *boxes, size_t count, ts_error *error);
@@ -35,8 +43,7 @@ static inline uint32_t tsi_planes_below(const double *planes, uint32_t count, do
     return low;
 }
 
-/* These fill in a new shape that has at least one box, in this order. */
+/* Fills in the grid of a new shape that has at least one box. */
 ts_status tsi_shape_build_grid(ts_shape_pool *pool, ts_shape *shape, ts_error *error);
-ts_status tsi_shape_build_outline(ts_shape_pool *pool, ts_shape *shape, ts_error *error);
 
 #endif

@@ -12,13 +12,6 @@ typedef struct tsi_grid {
     const uint8_t *full;     /* x fastest, then z, then y */
 } tsi_grid;
 
-/* A stretch of the outline along which the same two faces meet. */
-typedef struct tsi_edge_piece {
-    uint16_t from[3], to[3];         /* indices of grid planes */
-    int8_t from_push[3], to_push[3]; /* -1, 0 or 1 */
-    bool continues;                  /* the piece before it, in the same line */
-} tsi_edge_piece;
-
 struct ts_shape {
     const ts_box *boxes;
     uint32_t box_count;
@@ -26,8 +19,7 @@ struct ts_shape {
     bool leaves_cell;
     ts_box bounds;
     tsi_grid grid;
-    const tsi_edge_piece *outline;
-    uint32_t outline_count;
+    uint32_t hash; /* of the boxes, for its pool */
 };
 
 /* Thinner boxes are empty, and closer planes are one. */

@@ -93,7 +93,6 @@ static void the_cut_plays_no_part(void **pool)
     }
 }
 
-/* Past 64 bounds on an axis, lines are traced cell by cell instead of a word at a time. */
 static void boxes_hidden_inside_play_no_part(void **pool)
 {
     random_source random = {17};

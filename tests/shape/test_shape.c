@@ -1,5 +1,6 @@
 #include "shape/shape.h"
 #include "shape/shape_fixture.h"
+#include "shape/steps.h"
 
 #include <math.h>
 
@@ -148,6 +149,49 @@ static void solids_compare_as_their_points_do(void **pool)
     assert_in_range(same_count, 100, 1900);
 }
 
+/* Up to one box more than the stepped path takes, on divisions from halves to half pixels. */
+static size_t random_stepped_boxes(random_source *random, ts_box *boxes)
+{
+    size_t count = 1 + random_below(random, TSI_STEPPED_BOX_LIMIT + 1);
+    for (size_t i = 0; i < count; i++) {
+        int32_t division = 2 << random_below(random, count > 8 ? 2 : 5) << (count > 8 ? 3 : 0);
+        int32_t last = random_below(random, 4) ? division : 2 * division - 1;
+        for (int axis = 0; axis < 3; axis++) {
+            int32_t low = random_int(random, 0, last - 1);
+            boxes[i].min[axis] = (double)low / division;
+            boxes[i].max[axis] = (double)random_int(random, low + 1, last) / division;
+        }
+    }
+    return count;
+}
+
+static void stepped_grids_and_merges_are_the_plain_ones(void **pool)
+{
+    random_source random = {19};
+    for (int round = 0; round < 1500; round++) {
+        ts_box boxes[TSI_STEPPED_BOX_LIMIT + 1];
+        size_t count = random_stepped_boxes(&random, boxes);
+        tsi_stepped_boxes stepped;
+        assert_int_equal(tsi_steps_read(boxes, count, &stepped), count <= TSI_STEPPED_BOX_LIMIT);
+
+        const tsi_grid *grid = &shape_of(*pool, boxes, count)->grid;
+        ts_shape plain = {.boxes = boxes, .box_count = (uint32_t)count};
+        assert_ok(tsi_shape_build_grid(*pool, &plain, &test_error));
+        for (int axis = 0; axis < 3; axis++) {
+            assert_int_equal(grid->plane_count[axis], plain.grid.plane_count[axis]);
+            assert_memory_equal(grid->planes[axis], plain.grid.planes[axis],
+                                grid->plane_count[axis] * sizeof(double));
+        }
+        assert_memory_equal(grid->full, plain.grid.full,
+                            tsi_grid_index(grid, 0, grid->plane_count[1] - 1, 0));
+
+        const ts_shape *merged, *expected;
+        assert_ok(tsi_shape_merge_boxes(*pool, boxes, count, round % 2, &merged, &test_error));
+        assert_ok(tsi_shape_merge(*pool, &plain, round % 2, &expected, &test_error));
+        assert_ptr_equal(merged, expected);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -160,6 +204,7 @@ int main(void)
         pool_test(planes_within_the_tolerance_are_one),
         pool_test(merging_lists_a_stair_as_the_game_does),
         pool_test(solids_compare_as_their_points_do),
+        pool_test(stepped_grids_and_merges_are_the_plain_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
