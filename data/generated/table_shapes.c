@@ -597,4 +597,3 @@ const tsi_table_span tsi_table_shapes[] = {
     {1229,1}, {1230,1}, {1231,1}, {1232,1}, {1233,1}, {1234,1}, {1235,1}, {1236,1}, {1237,1},
     {1238,1}, {1239,1},
 };
-const size_t tsi_table_shape_count = 561;

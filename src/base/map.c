@@ -49,10 +49,19 @@ bool tsi_map_find(const tsi_map *map, const void *key, size_t size, uint32_t *va
     return slot->key != NULL;
 }
 
-static bool grow(tsi_map *map)
+static bool has_room(size_t capacity, size_t count)
 {
+    return count <= capacity / 8 * 5;
+}
+
+bool tsi_map_reserve(tsi_map *map, size_t count)
+{
+    if (has_room(map->capacity, count))
+        return true;
     tsi_map grown = *map;
-    grown.capacity = map->capacity ? map->capacity * 2 : FIRST_CAPACITY;
+    grown.capacity = FIRST_CAPACITY;
+    while (!has_room(grown.capacity, count))
+        grown.capacity *= 2;
     grown.slots = tsi_alloc_zeroed(map->keys.context, grown.capacity, sizeof *grown.slots);
     if (!grown.slots)
         return false;
@@ -68,7 +77,7 @@ static bool grow(tsi_map *map)
 
 const char *tsi_map_put(tsi_map *map, const void *key, size_t size, uint32_t value)
 {
-    if (map->count >= map->capacity / 2 && !grow(map))
+    if (!tsi_map_reserve(map, map->count + 1))
         return NULL;
     uint32_t hash = (uint32_t)tsi_hash(key, size);
     tsi_map_slot *slot = slot_for(map, key, size, hash);

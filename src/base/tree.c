@@ -5,17 +5,14 @@
 #include <inttypes.h>
 #include <string.h>
 
-static ts_status add(ts_tree *tree, const char *key, tsi_node value)
+tsi_node *tsi_tree_append(ts_tree *tree, const char *key, tsi_node_type type)
 {
-    bool in_object = tree->open && tree->open->type == TSI_NODE_OBJECT;
-    if ((tree->root && !tree->open) || (in_object && !key))
-        return TS_ERR_ARGUMENT;
-    value.parent = tree->open;
-    value.key = in_object ? tsi_arena_text(&tree->arena, key, strlen(key)) : NULL;
-    tsi_node *node = tsi_arena_copy(&tree->arena, &value, 1, sizeof value);
-    if (!node || (in_object && !value.key))
-        return TS_ERR_MEMORY;
-
+    tsi_node *node = tsi_arena_alloc(&tree->arena, 1, sizeof *node);
+    if (!node)
+        return NULL;
+    node->type = type;
+    node->key = key;
+    node->parent = tree->open;
     if (!tree->open)
         tree->root = node;
     else if (tree->open->count++ == 0)
@@ -23,39 +20,57 @@ static ts_status add(ts_tree *tree, const char *key, tsi_node value)
     else
         tree->last->next = node;
     tree->last = node;
-    return TS_OK;
+    if (type == TSI_NODE_ARRAY || type == TSI_NODE_OBJECT) {
+        tree->open = node;
+        tree->depth++;
+    }
+    return node;
+}
+
+/* Leaves the new node as the tree's `last`. */
+static ts_status add(ts_tree *tree, const char *key, tsi_node_type type)
+{
+    bool in_object = tree->open && tree->open->type == TSI_NODE_OBJECT;
+    if ((tree->root && !tree->open) || (in_object && !key))
+        return TS_ERR_ARGUMENT;
+    const char *copy = in_object ? tsi_arena_text(&tree->arena, key, strlen(key)) : NULL;
+    return (copy || !in_object) && tsi_tree_append(tree, copy, type) ? TS_OK : TS_ERR_MEMORY;
 }
 
 ts_status ts_tree_add_null(ts_tree *tree, const char *key)
 {
-    return add(tree, key, (tsi_node){.type = TSI_NODE_NULL});
+    return add(tree, key, TSI_NODE_NULL);
 }
 
 ts_status ts_tree_add_bool(ts_tree *tree, const char *key, bool value)
 {
-    return add(tree, key, (tsi_node){.type = TSI_NODE_BOOL, .truth = value});
+    TSI_TRY(add(tree, key, TSI_NODE_BOOL));
+    tree->last->truth = value;
+    return TS_OK;
 }
 
 ts_status ts_tree_add_number(ts_tree *tree, const char *key, double value)
 {
-    return add(tree, key, (tsi_node){.type = TSI_NODE_NUMBER, .number = value});
+    TSI_TRY(add(tree, key, TSI_NODE_NUMBER));
+    tree->last->number = value;
+    return TS_OK;
 }
 
 ts_status ts_tree_add_string(ts_tree *tree, const char *key, const char *value)
 {
     const char *copy = tsi_arena_text(&tree->arena, value, strlen(value));
-    return copy ? add(tree, key, (tsi_node){.type = TSI_NODE_STRING, .string = copy})
-                : TS_ERR_MEMORY;
+    if (!copy)
+        return TS_ERR_MEMORY;
+    TSI_TRY(add(tree, key, TSI_NODE_STRING));
+    tree->last->string = copy;
+    return TS_OK;
 }
 
 static ts_status open_container(ts_tree *tree, const char *key, tsi_node_type type)
 {
     if (tree->depth >= tree->arena.context->limits.nesting)
         return TS_ERR_LIMIT;
-    TSI_TRY(add(tree, key, (tsi_node){.type = type, .first = NULL}));
-    tree->open = tree->last;
-    tree->depth++;
-    return TS_OK;
+    return add(tree, key, type);
 }
 
 ts_status ts_tree_open_array(ts_tree *tree, const char *key)
@@ -136,7 +151,7 @@ const tsi_node *tsi_node_member(const tsi_node *object, const char *key)
     if (!object || object->type != TSI_NODE_OBJECT)
         return NULL;
     TSI_FOR_CHILDREN (child, object)
-        if (strcmp(child->key, key) == 0)
+        if (child->key[0] == key[0] && strcmp(child->key, key) == 0)
             return child;
     return NULL;
 }

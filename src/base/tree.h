@@ -45,6 +45,10 @@ ts_status tsi_tree_parse(const ts_context *context, const ts_file *file, ts_tree
                          ts_error *error);
 void tsi_tree_free(ts_tree *tree);
 
+/* Adds a node for the caller to fill in, and opens it if it is a container. Nothing is checked,
+ * and `key` is kept, not copied. NULL if memory ran out. */
+tsi_node *tsi_tree_append(ts_tree *tree, const char *key, tsi_node_type type);
+
 /* NULL if `object` is NULL, is no object or lacks the key. Takes linear time. */
 const tsi_node *tsi_node_member(const tsi_node *object, const char *key);
 /* With its article, for messages: "a number". */

@@ -22,27 +22,28 @@ static uint32_t idle_bit(const char *text)
     return strstr(text, "_door[") ? 4 : strstr(text, "_stairs[") || strstr(text, "snow[") ? 8 : 0;
 }
 
-bool tsi_legacy_modern_texts(uint32_t id, const char *texts[TSI_METADATA_COUNT])
+bool tsi_legacy_modern_states(uint32_t id, const tsi_legacy_state *states[TSI_METADATA_COUNT])
 {
     const tsi_legacy_state *end = tsi_table_legacy_states + tsi_table_legacy_state_count;
-    const tsi_legacy_state *entry = first_from(id * TSI_METADATA_COUNT);
+    const tsi_legacy_state *lowest = first_from(id * TSI_METADATA_COUNT), *entry = lowest;
     if (id > TSI_LEGACY_ID_LIMIT || entry == end || entry->key / TSI_METADATA_COUNT != id)
         return false;
-    const char *lowest = tsi_table_string(entry->text);
-    uint32_t idle = idle_bit(lowest);
+    uint32_t idle = idle_bit(tsi_table_string(lowest->text));
     for (uint32_t i = 0; i < TSI_METADATA_COUNT; i++) {
         if (entry != end && entry->key == id * TSI_METADATA_COUNT + i)
-            texts[i] = tsi_table_string(entry++->text);
+            states[i] = entry++;
         else
-            texts[i] = i & idle ? texts[i & ~idle] : lowest;
+            states[i] = i & idle ? states[i & ~idle] : lowest;
     }
     return true;
 }
 
 const char *tsi_legacy_modern_text(uint32_t id, uint32_t metadata)
 {
-    const char *texts[TSI_METADATA_COUNT];
-    return tsi_legacy_modern_texts(id, texts) ? texts[metadata % TSI_METADATA_COUNT] : NULL;
+    const tsi_legacy_state *states[TSI_METADATA_COUNT];
+    return tsi_legacy_modern_states(id, states)
+               ? tsi_table_string(states[metadata % TSI_METADATA_COUNT]->text)
+               : NULL;
 }
 
 bool tsi_legacy_is_listed(uint32_t id, uint32_t metadata)

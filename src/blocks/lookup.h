@@ -3,7 +3,7 @@
 #ifndef TSI_BLOCKS_LOOKUP_H
 #define TSI_BLOCKS_LOOKUP_H
 
-#include "blocks/registry.h"
+#include "blocks/tables.h"
 
 /* Text that need not end in NUL. */
 typedef struct tsi_text {
@@ -72,7 +72,7 @@ bool tsi_lookup_existing_legacy(const ts_registry *registry, uint32_t id, uint32
  * else takes the id's lowest; an unlisted id gives NULL. */
 const char *tsi_legacy_modern_text(uint32_t id, uint32_t metadata);
 /* The same for all 16 values of the metadata. False for an unlisted id. */
-bool tsi_legacy_modern_texts(uint32_t id, const char *texts[16]);
+bool tsi_legacy_modern_states(uint32_t id, const tsi_legacy_state *states[TSI_METADATA_COUNT]);
 bool tsi_legacy_is_listed(uint32_t id, uint32_t metadata);
 
 /* The names below are static, and are as ts_registry_open takes them. */

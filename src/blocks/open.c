@@ -32,7 +32,8 @@ static ts_status load_record(tsi_table_loader *loader, const tsi_table_record *r
 static ts_status load_version(ts_registry *registry, const tsi_version *version, ts_error *error)
 {
     tsi_table_loader loader;
-    TSI_TRY(tsi_loader_start(&loader, registry, version ? tsi_table_shape_count : 0, error));
+    TSI_TRY(tsi_loader_start(&loader, registry, version ? version->shape_end : 0, error));
+    TSI_TRY(tsi_loader_reserve(&loader, version ? version->block_count : 0, error));
     const tsi_table_record *record = NULL;
     while (version && (record = tsi_next_record(version, record)))
         TSI_TRY(load_record(&loader, record, error));

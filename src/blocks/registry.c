@@ -105,6 +105,15 @@ static void set_both_layers(tsi_block *block, const tsi_layer_info *info)
         block->layers[layer] = (tsi_layer_table){info, NULL};
 }
 
+static bool names_air(const tsi_block *block, size_t name_length)
+{
+    if (block->name[name_length - 1] != 'r')
+        return false;
+    const char *name = tsi_block_short_name(block);
+    return strcmp(name, "air") == 0 || strcmp(name, "cave_air") == 0 ||
+           strcmp(name, "void_air") == 0;
+}
+
 ts_status tsi_registry_add_block(ts_registry *registry, const tsi_block_spec *spec, ts_block *block,
                                  ts_error *error)
 {
@@ -136,12 +145,9 @@ ts_status tsi_registry_add_block(ts_registry *registry, const tsi_block_spec *sp
     if (!entry.name)
         return tsi_fail_memory(error);
 
-    const char *short_name = tsi_block_short_name(&entry);
-    if (strcmp(short_name, "air") == 0) {
+    entry.is_air = names_air(&entry, length);
+    if (entry.is_air && strcmp(tsi_block_short_name(&entry), "air") == 0)
         registry->air = entry.default_state;
-        entry.is_air = true;
-    }
-    entry.is_air |= strcmp(short_name, "cave_air") == 0 || strcmp(short_name, "void_air") == 0;
     set_both_layers(&entry, entry.is_air ? &registry->empty_layer : &registry->cube_layer);
 
     registry->blocks.items[registry->blocks.count++] = entry;

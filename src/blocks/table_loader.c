@@ -19,6 +19,15 @@ ts_status tsi_loader_start(tsi_table_loader *loader, ts_registry *registry, size
     return TS_OK;
 }
 
+ts_status tsi_loader_reserve(tsi_table_loader *loader, size_t block_count, ts_error *error)
+{
+    ts_registry *registry = loader->registry;
+    size_t count = tsi_game_is_legacy(&registry->game) ? LEGACY_ID_COUNT : block_count;
+    bool has_room = TSI_RESERVE(registry->context, &registry->blocks, count) &&
+                    tsi_map_reserve(&registry->names, count);
+    return has_room ? TS_OK : tsi_fail_memory(error);
+}
+
 ts_status tsi_estimate_selection(ts_shape_pool *pool, const ts_shape *collision,
                                  const ts_shape **selection, ts_error *error)
 {

@@ -34,6 +34,8 @@ ts_status tsi_registry_finish(ts_registry *registry, ts_status status, ts_regist
 /* Shapes are numbered below `shape_count`. The loader needs no freeing. */
 ts_status tsi_loader_start(tsi_table_loader *loader, ts_registry *registry, size_t shape_count,
                            ts_error *error);
+/* Makes room at once for a table of so many blocks, which touches less memory than growing. */
+ts_status tsi_loader_reserve(tsi_table_loader *loader, size_t block_count, ts_error *error);
 ts_status tsi_loader_set_shape(tsi_table_loader *loader, size_t number, const ts_box *boxes,
                                size_t count, ts_error *error);
 /* Blocks come in the order of their states or numeric ids. */

@@ -29,9 +29,11 @@ typedef struct tsi_table_record {
 
 /* A key of dataPaths.json that has shapes. */
 typedef struct tsi_version {
-    const char *name;    /* as ts_registry_open takes it */
-    const char *release; /* the same, or for a snapshot the release whose blocks it borrows */
-    uint32_t table;      /* versions that share their files share a number */
+    const char *name;     /* as ts_registry_open takes it */
+    const char *release;  /* the same, or for a snapshot the release whose blocks it borrows */
+    uint32_t table;       /* versions that share their files share a number */
+    uint16_t block_count; /* in an embedded table, */
+    uint16_t shape_end;   /* whose shapes are all numbered below this */
 } tsi_version;
 
 typedef struct tsi_java_release {
@@ -39,9 +41,14 @@ typedef struct tsi_java_release {
     int32_t data_version; /* 0 before 1.9 */
 } tsi_java_release;
 
+/* The 1.13 state of an id and metadata, whole and in pieces. Equal texts have equal offsets, and
+ * so have equal lists of keys or values. */
 typedef struct tsi_legacy_state {
     uint32_t text; /* for tsi_table_string */
+    uint32_t name; /* the same, with the namespace */
     uint16_t key;  /* id * 16 + metadata */
+    uint16_t fact_count;
+    uint16_t first_key, first_value; /* in tsi_table_legacy_words; 0 if there are none */
 } tsi_legacy_state;
 
 enum { TSI_TEXT_PAGE_SIZE = 4000 };
@@ -53,12 +60,13 @@ extern const tsi_property tsi_table_properties[];
 extern const uint16_t tsi_table_numbers[];
 extern const tsi_table_layout tsi_table_layouts[];
 extern const tsi_table_record tsi_table_records[];
+extern const uint32_t tsi_table_legacy_words[]; /* for tsi_table_string */
 /* These three ascend; Java's versions come before Bedrock's. */
 extern const tsi_version tsi_table_versions[];
 extern const tsi_java_release tsi_table_releases[];
 extern const tsi_legacy_state tsi_table_legacy_states[];
-extern const size_t tsi_table_shape_count, tsi_table_record_count, tsi_table_version_count,
-    tsi_table_release_count, tsi_table_legacy_state_count;
+extern const size_t tsi_table_record_count, tsi_table_version_count, tsi_table_release_count,
+    tsi_table_legacy_state_count;
 
 static inline const char *tsi_table_string(uint32_t offset)
 {

@@ -1,9 +1,10 @@
 /* Packs made from C, callbacks, and the index behind selectors. */
-#include "blocks/pack/selector.h"
+#include "blocks/pack/batch.h"
 #include "pack_fixture.h"
 #include "support/random.h"
 
 #include <fnmatch.h>
+#include <glob.h>
 
 static const ts_box slab_box = {{0, 0, 0}, {1, 0.5, 1}};
 
@@ -140,68 +141,89 @@ static void the_index_finds_what_plain_matching_finds(void **unused)
     scene place = scene_open("1.21.4");
     ts_registry *registry = place.registry;
     uint32_t count = ts_registry_block_count(registry), matches = 0;
+    tsi_block_batch batch;
+    assert_true(count <= TSI_BATCH_SIZE && tsi_batch_index(registry, 0, &batch));
     for (int round = 0; round < 300; round++) {
         char pattern[TSI_NAME_LIMIT] = "minecraft:";
         char *bare = pattern + strlen(pattern);
         make_pattern(&random, ts_block_name(registry, random_below(&random, count)), bare);
         tsi_selector selector;
         assert_ok(tsi_selector_parse(registry, bare, false, &selector, &test_error));
-        tsi_block_batch batch;
+        tsi_candidates found[TSI_BATCH_WORDS];
+        tsi_batch_candidates(&batch, &selector, found);
         for (ts_block block = 0; block < count; block++) {
-            uint32_t place_in_batch = block % TSI_BATCH_SIZE;
-            if (place_in_batch == 0)
-                tsi_batch_index(registry, block,
-                                count - block < TSI_BATCH_SIZE ? count - block : TSI_BATCH_SIZE,
-                                &batch);
-            bool is_found =
-                (tsi_batch_candidates(&batch, &selector).possible >> place_in_batch & 1) &&
-                tsi_selector_covers(registry, &selector, &batch, block) == TSI_COVERS_ALL;
+            bool is_found = found[block / 64].certain >> block % 64 & 1;
             if (is_found != (fnmatch(pattern, ts_block_name(registry, block), 0) == 0))
                 fail_with("%s and %s", pattern, ts_block_name(registry, block));
+            assert_int_equal(found[block / 64].possible, found[block / 64].certain);
             matches += is_found;
         }
     }
     assert_true(matches > 1000);
+    tsi_batch_free(&batch);
     scene_close(place);
 }
 
 static void the_index_of_ids_agrees_with_plain_matching(void **unused)
 {
     (void)unused;
+    static const char *const more[] = {"", "* !*_wool", "!red_* *:*oak*",
+                                       "*[facing=up] !*_slab[type=top]"};
     random_source random = {9};
     scene place = scene_open("1.12.2");
     uint32_t certain_count = 0;
+    tsi_block_batch batch;
+    assert_true(tsi_batch_index(place.registry, 0, &batch));
     for (int round = 0; round < 100; round++) {
         int first = random_int(&random, 0, 255), last = random_int(&random, first, 300);
         int other = random_int(&random, 0, 255);
-        char text[64];
-        (void)snprintf(text, sizeof text, "%d-%d %s%d%s%s", first, last, round & 1 ? "!" : "",
-                       other, round & 2 ? ":3" : "", round & 4 ? " * !*_wool" : "");
+        char text[96];
+        (void)snprintf(text, sizeof text, "%d-%d %s%d%s %s", first, last, round & 1 ? "!" : "",
+                       other, round & 2 ? ":3" : "", more[round / 4 % 4]);
         tsi_selector selector;
         assert_ok(tsi_selector_parse(place.registry, text, false, &selector, &test_error));
-        for (ts_block start = 0; start < 256; start += TSI_BATCH_SIZE) {
-            tsi_block_batch batch;
-            tsi_batch_index(place.registry, start, TSI_BATCH_SIZE, &batch);
-            tsi_candidates found = tsi_batch_candidates(&batch, &selector);
-            for (uint32_t i = 0; i < TSI_BATCH_SIZE * TSI_METADATA_COUNT; i++) {
-                uint32_t bit = i / TSI_METADATA_COUNT;
-                tsi_facts facts;
-                tsi_facts_read(place.registry, tsi_registry_block(place.registry, start + bit),
-                               i % TSI_METADATA_COUNT, &facts);
-                bool is_picked = tsi_selector_picks(&selector, &facts, NULL);
-                if ((is_picked ? ~found.possible : found.certain) >> bit & 1)
-                    fail_with("%s and id %u", text, start + bit);
-                certain_count += found.certain >> bit & 1;
-            }
+        tsi_candidates found[TSI_BATCH_WORDS];
+        tsi_batch_candidates(&batch, &selector, found);
+        for (ts_block block = 0; block < 256; block++) {
+            tsi_coverage coverage = tsi_selector_covers(place.registry, &selector,
+                                                        tsi_registry_block(place.registry, block));
+            bool is_possible = found[block / 64].possible >> block % 64 & 1;
+            bool is_certain = found[block / 64].certain >> block % 64 & 1;
+            if ((coverage != TSI_COVERS_NONE && !is_possible) ||
+                (coverage != TSI_COVERS_ALL && is_certain) ||
+                (coverage == TSI_COVERS_NONE && is_possible && selector.only_names))
+                fail_with("%s and id %u", text, block);
+            certain_count += is_certain;
         }
     }
-    assert_true(certain_count > 10000);
+    assert_true(certain_count > 1000);
+    tsi_batch_free(&batch);
     scene_close(place);
+}
+
+/* Opening a version leaves out the checks of their keys. */
+static void the_embedded_packs_are_sound_as_files(void **unused)
+{
+    (void)unused;
+    static const char *const games[] = {"1.8", "b1.7.3", "bedrock-1.21.60", "7dtd"};
+    glob_t paths;
+    assert_int_equal(glob(project_path("data/packs/*.json"), 0, NULL, &paths), 0);
+    for (size_t game = 0; game < COUNT_OF(games); game++) {
+        scene place = scene_open(games[game]);
+        for (size_t i = 0; i < paths.gl_pathc; i++) {
+            ts_file file = read_test_file(paths.gl_pathv[i]);
+            assert_ok(ts_registry_load_pack(place.registry, &file, &test_error));
+            free_test_file(file);
+        }
+        scene_close(place);
+    }
+    globfree(&paths);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_embedded_packs_are_sound_as_files),
         cmocka_unit_test(the_index_of_ids_agrees_with_plain_matching),
         cmocka_unit_test(a_program_can_do_what_a_file_can),
         cmocka_unit_test(the_first_failure_is_repeated_until_the_commit),

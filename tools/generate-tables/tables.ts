@@ -19,8 +19,9 @@ const numbers = new Pool();
 const values = new Pool();
 const properties = new Pool();
 const layouts = new Pool();
+const legacyWords = new Pool();
 const history = new History();
-const tableNumbers = new Map<string, number>();
+const tables = new Map<string, string>();
 
 function addShape(list: number[][]): number {
   const initialisers = list.map((box) =>
@@ -63,11 +64,24 @@ function recordOf(block: Block): string {
   ].join(',');
 }
 
-function addTable(folders: Folders): number {
+/** The fields of a version that describe its table. */
+function addTable(folders: Folders): string {
   const key = JSON.stringify(folders);
-  const table = tableNumbers.get(key) ?? history.add(readTable(folders).map(recordOf));
-  tableNumbers.set(key, table);
-  return table;
+  let fields = tables.get(key);
+  if (fields === undefined) {
+    const blocks = readTable(folders);
+    fields = [history.add(blocks.map(recordOf)), blocks.length, shapes.items.length].join(',');
+    tables.set(key, fields);
+  }
+  return fields;
+}
+
+function addLegacyState(key: number, state: string): string {
+  const [name = '', ...words] = state.split(/[[=,\]]/).filter((word) => word !== '');
+  const addWords = (parity: number) =>
+    legacyWords.add(words.filter((_, i) => i % 2 === parity).map((word) => text.add(word)));
+  const fullName = text.add(`minecraft:${name}`);
+  return struct(text.add(state), fullName, key, words.length / 2, addWords(0), addWords(1));
 }
 
 function addVersions(edition: Edition): string[] {
@@ -90,12 +104,14 @@ export function generateTables(): Record<string, string[]> {
     struct(record, firstTable, lastTable),
   );
   const releases = javaReleases().map(([name, stamp]) => struct(`"${name}"`, stamp));
-  const legacy = legacyStates().map(([key, state]) => struct(text.add(state), key));
+  legacyWords.add([]);
+  legacyWords.add(['UINT32_MAX']); // so that only the empty list starts at 0
+  const legacy = legacyStates().map(([key, state]) => addLegacyState(key, state));
   return {
     'table_text.c': [cArray('const char tsi_table_text[][TSI_TEXT_PAGE_SIZE]', text.items)],
     'table_shapes.c': [
       cArray('const ts_box tsi_table_boxes[]', boxes.items),
-      counted('tsi_table_span', 'tsi_table_shape', shapes.items),
+      cArray('const tsi_table_span tsi_table_shapes[]', shapes.items),
     ],
     'table_blocks.c': [
       cArray('static const char *const values[]', values.items),
@@ -107,6 +123,7 @@ export function generateTables(): Record<string, string[]> {
     'table_versions.c': [
       counted('tsi_version', 'tsi_table_version', versions),
       counted('tsi_java_release', 'tsi_table_release', releases),
+      cArray('const uint32_t tsi_table_legacy_words[]', legacyWords.items),
       counted('tsi_legacy_state', 'tsi_table_legacy_state', legacy),
     ],
   };

@@ -1,4 +1,5 @@
 /* Applying rules to blocks. */
+#include "blocks/pack/batch.h"
 #include "blocks/pack/rule.h"
 
 static ts_status add_link(ts_registry *registry, const tsi_rule *rule, const tsi_rule_link **links,
@@ -75,33 +76,40 @@ static bool acts_on_whole_block(const tsi_rule *rule)
            rule->neighbours.count > 0;
 }
 
+static ts_status apply_to_candidate(ts_registry *registry, const tsi_rule *rule, ts_block block,
+                                    bool is_certain, bool is_late, ts_error *error)
+{
+    const tsi_block *entry = tsi_registry_block(registry, block);
+    tsi_coverage coverage = is_certain ? TSI_COVERS_ALL : TSI_COVERS_SOME;
+    if (!is_certain && !rule->selector.only_names && acts_on_whole_block(rule))
+        coverage = tsi_selector_covers(registry, &rule->selector, entry);
+    if (coverage == TSI_COVERS_NONE)
+        return TS_OK;
+    /* Minecraft's families know nothing of a mod's block, however it is named. */
+    bool only_looks = rule->is_embedded && registry->game.edition != TS_EDITION_7DTD &&
+                      (is_late || entry->is_unknown);
+    ts_status status = apply_rule(registry, rule, block, coverage, only_looks, error);
+    if (status != TS_OK) {
+        if (rule->kind == TSI_RULE_FAMILY)
+            tsi_error_locate(error, "%s", entry->name);
+        tsi_rule_locate(rule, error);
+    }
+    return status;
+}
+
 static ts_status apply_to_batch(ts_registry *registry, const tsi_rule *rule, tsi_block_batch *batch,
                                 bool are_late, ts_error *error)
 {
-    const tsi_candidates found = tsi_batch_candidates(batch, &rule->selector);
-    uint64_t candidates = found.possible;
-    if (candidates)
-        TSI_FOR_CHAIN (const tsi_word, tag, rule->tags)
-            tsi_batch_add_tag(batch, candidates, tag->text);
-    for (; candidates; candidates &= candidates - 1) {
-        ts_block block = batch->first + (ts_block)__builtin_ctzll(candidates);
-        tsi_coverage coverage = TSI_COVERS_ALL;
-        if (!(found.certain >> (block - batch->first) & 1))
-            coverage = (acts_on_whole_block(rule) ? tsi_selector_covers : tsi_selector_may_cover)(
-                registry, &rule->selector, batch, block);
-        if (coverage == TSI_COVERS_NONE)
-            continue;
-        /* Minecraft's families know nothing of a mod's block, however it is named. */
-        bool only_looks = rule->is_embedded && registry->game.edition != TS_EDITION_7DTD &&
-                          (are_late || tsi_registry_block(registry, block)->is_unknown);
-        ts_status status = apply_rule(registry, rule, block, coverage, only_looks, error);
-        if (status != TS_OK) {
-            if (rule->kind == TSI_RULE_FAMILY)
-                tsi_error_locate(error, "%s", tsi_registry_block(registry, block)->name);
-            tsi_rule_locate(rule, error);
-            return status;
+    tsi_candidates found[TSI_BATCH_WORDS];
+    tsi_batch_candidates(batch, &rule->selector, found);
+    TSI_FOR_CHAIN (const tsi_word, tag, rule->tags)
+        tsi_batch_add_tag(batch, found, tag->text);
+    for (uint32_t word = 0; word < batch->word_count; word++)
+        for (uint64_t blocks = found[word].possible; blocks; blocks &= blocks - 1) {
+            uint32_t place = (uint32_t)__builtin_ctzll(blocks);
+            TSI_TRY(apply_to_candidate(registry, rule, batch->first + 64 * word + place,
+                                       found[word].certain >> place & 1, are_late, error));
         }
-    }
     return TS_OK;
 }
 
@@ -109,12 +117,14 @@ ts_status tsi_rules_apply(ts_registry *registry, const tsi_rule *rules, ts_block
                           bool are_late, ts_error *error)
 {
     for (; rules && first < registry->blocks.count; first += TSI_BATCH_SIZE) {
-        size_t left = registry->blocks.count - first;
         tsi_block_batch batch;
-        tsi_batch_index(registry, first, left < TSI_BATCH_SIZE ? (uint32_t)left : TSI_BATCH_SIZE,
-                        &batch);
-        for (const tsi_rule *rule = rules; rule; rule = rule->next)
-            TSI_TRY(apply_to_batch(registry, rule, &batch, are_late, error));
+        if (!tsi_batch_index(registry, first, &batch))
+            return tsi_fail_memory(error);
+        ts_status status = TS_OK;
+        for (const tsi_rule *rule = rules; rule && status == TS_OK; rule = rule->next)
+            status = apply_to_batch(registry, rule, &batch, are_late, error);
+        tsi_batch_free(&batch);
+        TSI_TRY(status);
     }
     return TS_OK;
 }

@@ -1,5 +1,6 @@
-/* The index of names and properties that selector.h describes. */
-#include "blocks/pack/selector.h"
+#include "blocks/pack/batch.h"
+
+enum { FEATURE_COUNT = UINT8_MAX + 1, WORD_BITS = 64 };
 
 static uint8_t pair_feature(const char *letters)
 {
@@ -22,106 +23,169 @@ static const char *telling_part(const ts_registry *registry, const char *name)
     return colon ? colon : name;
 }
 
-static void add_feature(tsi_term *term, uint8_t feature)
-{
-    if (term->feature_count == 0)
-        memset(term->features, feature, sizeof term->features);
-    if (term->feature_count < TSI_TERM_FEATURE_LIMIT)
-        term->features[term->feature_count++] = feature;
-}
-
 void tsi_term_find_features(const ts_registry *registry, tsi_term *term)
 {
-    for (uint32_t i = 0; i < term->condition.count; i++)
-        add_feature(term, key_feature(term->condition.tests[i].key));
     if (term->kind == TSI_TERM_TAG)
-        add_feature(term, key_feature(term->text));
-    if (term->kind != TSI_TERM_PATTERN && term->kind != TSI_TERM_NAME)
-        return;
-    for (const char *pair = telling_part(registry, term->text); *pair != '\0'; pair++)
-        if (pair[0] != '*' && pair[1] != '*')
-            add_feature(term, pair_feature(pair));
+        term->features[0] = key_feature(term->text);
+    if (term->kind == TSI_TERM_PATTERN || term->kind == TSI_TERM_NAME) {
+        /* Evenly from the first pair to the last, which ends in the NUL. */
+        const char *letters = telling_part(registry, term->text);
+        size_t last = strlen(letters) - 1;
+        for (size_t i = 0; i < TSI_TERM_FEATURE_COUNT; i++) {
+            const char *pair = letters + i * last / (TSI_TERM_FEATURE_COUNT - 1);
+            term->features[i] = pair[0] == '*' || pair[1] == '*' ? 0 : pair_feature(pair);
+        }
+    }
+    for (uint32_t i = 0; i < term->condition.count && 2 * i + 1 < TSI_TERM_FEATURE_COUNT; i++)
+        term->features[2 * i + 1] = key_feature(term->condition.tests[i].key);
 }
 
-static void index_name(const ts_registry *registry, const char *name, uint64_t bit,
-                       tsi_block_batch *batch)
+static uint64_t *blocks_with(const tsi_block_batch *batch, uint8_t feature)
 {
-    for (const char *pair = telling_part(registry, name); *pair != '\0'; pair++)
-        batch->with_feature[pair_feature(pair)] |= bit;
+    return batch->with_feature + (size_t)feature * batch->word_count;
 }
 
-void tsi_batch_add_tag(tsi_block_batch *batch, uint64_t blocks, const char *tag)
+static void add_feature(const tsi_block_batch *batch, uint32_t place, uint8_t feature)
 {
-    batch->with_feature[key_feature(tag)] |= blocks;
+    blocks_with(batch, feature)[place / WORD_BITS] |= UINT64_C(1) << place % WORD_BITS;
 }
 
-static void index_block(const ts_registry *registry, const tsi_block *block, uint64_t bit,
-                        tsi_block_batch *batch)
+static void index_name(const tsi_block_batch *batch, uint32_t place, const char *name)
 {
-    batch->all |= bit;
-    if (block->legacy_id >= 0)
-        batch->with_id |= bit;
-    for (uint32_t i = 0; i < block->tag_count; i++)
-        tsi_batch_add_tag(batch, bit, block->tags[i]);
-    for (uint32_t i = 0; i < block->property_count; i++)
-        batch->with_feature[key_feature(block->properties[i].name)] |= bit;
-    const tsi_old_state *const *states = tsi_old_states_of(registry, block);
-    index_name(registry, states ? states[0]->name : block->name, bit, batch);
-    for (uint32_t i = 0; states && i < TSI_METADATA_COUNT; i++) {
-        const tsi_old_state *old = states[i];
-        if (i > 0 && old == states[0])
+    for (const char *pair = telling_part(batch->registry, name); *pair != '\0'; pair++)
+        add_feature(batch, place, pair_feature(pair));
+}
+
+static void index_old_states(const tsi_block_batch *batch, uint32_t place,
+                             const tsi_legacy_state *const *states)
+{
+    for (uint32_t i = 0; i < TSI_METADATA_COUNT; i++) {
+        const tsi_legacy_state *old = states[i];
+        if (tsi_old_name_is_new(states, i))
+            index_name(batch, place, tsi_table_string(old->name));
+        if (i > 0 && old->first_key == states[i - 1]->first_key)
             continue;
-        if (old->name != states[0]->name)
-            index_name(registry, old->name, bit, batch);
-        for (uint32_t fact = 0; fact < old->count; fact++)
-            batch->with_feature[key_feature(old->items[fact].key)] |= bit;
+        for (uint32_t fact = 0; fact < old->fact_count; fact++)
+            add_feature(batch, place, key_feature(tsi_old_fact(old, fact).key));
     }
 }
 
-void tsi_batch_index(const ts_registry *registry, ts_block first, uint32_t count,
-                     tsi_block_batch *batch)
+static void index_block(tsi_block_batch *batch, uint32_t place)
 {
-    memset(batch, 0, sizeof *batch);
-    batch->first = first;
-    for (uint32_t i = 0; i < count; i++) {
-        const tsi_block *block = tsi_registry_block(registry, first + i);
-        index_block(registry, block, UINT64_C(1) << i, batch);
-        if (block->legacy_id >= 0 && (ts_block)block->legacy_id == first + i)
-            batch->numbered_by_id |= UINT64_C(1) << i;
-    }
+    const tsi_block *block = tsi_registry_block(batch->registry, batch->first + place);
+    const uint64_t bit = UINT64_C(1) << place % WORD_BITS;
+    add_feature(batch, place, 0);
+    if (block->legacy_id >= 0)
+        batch->with_id[place / WORD_BITS] |= bit;
+    if (block->legacy_id >= 0 && (ts_block)block->legacy_id == batch->first + place)
+        batch->numbered_by_id[place / WORD_BITS] |= bit;
+    for (uint32_t i = 0; i < block->tag_count; i++)
+        add_feature(batch, place, key_feature(block->tags[i]));
+    for (uint32_t i = 0; i < block->property_count; i++)
+        add_feature(batch, place, key_feature(block->properties[i].name));
+    const tsi_legacy_state *const *states = tsi_old_states_of(batch->registry, block);
+    if (states)
+        index_old_states(batch, place, states);
+    else
+        index_name(batch, place, block->name);
 }
 
-/* The blocks that are numbered by their id and have one in the term's range. */
-static uint64_t blocks_in_range(const tsi_block_batch *batch, const tsi_term *term)
+bool tsi_batch_index(const ts_registry *registry, ts_block first, tsi_block_batch *batch)
 {
-    int64_t first = (int64_t)term->first_id - batch->first;
-    int64_t last = (int64_t)term->last_id - batch->first;
-    if (last < 0 || first >= TSI_BATCH_SIZE)
+    size_t left = registry->blocks.count - first;
+    uint32_t count = left < TSI_BATCH_SIZE ? (uint32_t)left : TSI_BATCH_SIZE;
+    *batch = (tsi_block_batch){
+        .registry = registry, .first = first, .word_count = (count + WORD_BITS - 1) / WORD_BITS};
+    batch->with_feature =
+        tsi_alloc_zeroed(registry->context, batch->word_count, FEATURE_COUNT * sizeof(uint64_t));
+    for (uint32_t place = 0; batch->with_feature && place < count; place++)
+        index_block(batch, place);
+    return batch->with_feature != NULL;
+}
+
+void tsi_batch_free(tsi_block_batch *batch)
+{
+    tsi_free(batch->registry->context, batch->with_feature);
+}
+
+void tsi_batch_add_tag(tsi_block_batch *batch, const tsi_candidates *found, const char *tag)
+{
+    uint64_t *tagged = blocks_with(batch, key_feature(tag));
+    for (uint32_t word = 0; word < batch->word_count; word++)
+        tagged[word] |= found[word].possible;
+}
+
+/* A bit for each of the 64 numbers from `start` that lies in the term's range of ids. */
+static uint64_t numbers_in_range(const tsi_term *term, ts_block start)
+{
+    int64_t first = (int64_t)term->first_id - start;
+    int64_t last = (int64_t)term->last_id - start;
+    if (last < 0 || first >= WORD_BITS)
         return 0;
     uint64_t from_first = first > 0 ? UINT64_MAX << first : UINT64_MAX;
-    uint64_t to_last =
-        last < TSI_BATCH_SIZE ? UINT64_MAX >> (TSI_BATCH_SIZE - 1 - last) : UINT64_MAX;
-    return from_first & to_last & batch->numbered_by_id;
+    return from_first & (last < WORD_BITS ? UINT64_MAX >> (WORD_BITS - 1 - last) : UINT64_MAX);
 }
 
-static bool is_every_name(const tsi_term *term)
+/* Those of a word's `blocks` that the term matches. */
+static tsi_candidates match_word(const tsi_block_batch *batch, const tsi_term *term, uint32_t word,
+                                 uint64_t blocks)
 {
-    return term->kind == TSI_TERM_PATTERN && term->text[0] == '*' && term->text[1] == '\0';
-}
-
-tsi_candidates tsi_batch_candidates(const tsi_block_batch *batch, const tsi_selector *selector)
-{
-    uint64_t possible = selector->has_plain_term ? 0 : batch->all;
-    uint64_t certain = possible, doubtful = 0;
-    for (const tsi_term *term = selector->terms; term < selector->terms + selector->count; term++) {
-        uint64_t named = is_every_name(term) ? batch->all : 0, blocks = batch->all;
-        if (term->kind == TSI_TERM_IDS) {
-            named = blocks_in_range(batch, term);
-            blocks = named | (batch->with_id & ~batch->numbered_by_id);
-        }
-        *(term->is_negated ? &doubtful : &possible) |= tsi_batch_narrow(batch, term, blocks);
-        if (!term->is_negated && tsi_term_takes_whole_blocks(term))
-            certain |= named;
+    const ts_block start = batch->first + word * WORD_BITS;
+    uint64_t named = 0;
+    if (term->kind == TSI_TERM_IDS) {
+        named = blocks & batch->numbered_by_id[word] & numbers_in_range(term, start);
+        blocks &= batch->with_id[word] & ~batch->numbered_by_id[word];
+    } else if (term->kind == TSI_TERM_PATTERN && term->length == 1) {
+        named = blocks;
+        blocks = 0;
     }
-    return (tsi_candidates){possible, certain & ~doubtful};
+    tsi_candidates found = {named, named};
+    for (; blocks; blocks &= blocks - 1) {
+        int place = __builtin_ctzll(blocks);
+        tsi_coverage coverage = tsi_term_covers(
+            batch->registry, term, tsi_registry_block(batch->registry, start + (ts_block)place));
+        found.possible |= (uint64_t)(coverage != TSI_COVERS_NONE) << place;
+        found.certain |= (uint64_t)(coverage == TSI_COVERS_ALL) << place;
+    }
+    return (tsi_candidates){found.possible, tsi_term_takes_whole_blocks(term) ? found.certain : 0};
+}
+
+/* A plain term adds to the candidates, and a negated one takes from them. */
+static void apply_term(const tsi_block_batch *batch, const tsi_term *term, tsi_candidates *found)
+{
+    const uint64_t *rows[TSI_TERM_FEATURE_COUNT];
+    for (int i = 0; i < TSI_TERM_FEATURE_COUNT; i++)
+        rows[i] = blocks_with(batch, term->features[i]);
+    for (uint32_t word = 0; word < batch->word_count; word++) {
+        uint64_t blocks = UINT64_MAX;
+        for (int i = 0; i < TSI_TERM_FEATURE_COUNT; i++)
+            blocks &= rows[i][word];
+        if (!blocks)
+            continue;
+        tsi_candidates *known = &found[word];
+        if (term->is_negated) {
+            tsi_candidates matched = match_word(batch, term, word, blocks & known->possible);
+            known->possible &= ~matched.certain;
+            known->certain &= ~matched.possible;
+        } else {
+            tsi_candidates matched = match_word(batch, term, word, blocks & ~known->certain);
+            known->possible |= matched.possible;
+            known->certain |= matched.certain;
+        }
+    }
+}
+
+void tsi_batch_candidates(const tsi_block_batch *batch, const tsi_selector *selector,
+                          tsi_candidates found[TSI_BATCH_WORDS])
+{
+    for (uint32_t word = 0; word < batch->word_count; word++) {
+        uint64_t blocks = selector->has_plain_term ? 0 : blocks_with(batch, 0)[word];
+        found[word] = (tsi_candidates){blocks, blocks};
+    }
+    for (uint32_t i = 0; i < selector->count; i++)
+        if (!selector->terms[i].is_negated)
+            apply_term(batch, &selector->terms[i], found);
+    for (uint32_t i = 0; i < selector->count; i++)
+        if (selector->terms[i].is_negated)
+            apply_term(batch, &selector->terms[i], found);
 }

@@ -4,31 +4,11 @@
 
 enum { RELEASE_1_18 = 11800 };
 
-tsi_composer tsi_composer_start(ts_registry *registry, const tsi_rule *rule, ts_error *error)
-{
-    tsi_composer composer = {.registry = registry, .rule = rule, .error = error};
-    bool shapes_any =
-        tsi_rule_shapes(rule, TS_LAYER_SELECTION) || tsi_rule_shapes(rule, TS_LAYER_COLLISION);
-    for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
-        composer.settings[layer] = rule->layers[layer].settings;
-        if (!shapes_any || tsi_rule_shapes(rule, (ts_layer)layer))
-            tsi_settings_inherit(&composer.settings[layer], &rule->settings);
-    }
-    return composer;
-}
-
-bool tsi_composer_touches(const tsi_composer *composer, ts_layer layer)
-{
-    const tsi_layer_settings *settings = &composer->settings[layer];
-    return tsi_rule_shapes(composer->rule, layer) || composer->rule->layers[layer].entities.count ||
-           settings->has_accuracy || settings->has_combine || settings->has_shift;
-}
-
 static ts_box place_box(ts_box box, const tsi_part *part, int facing)
 {
     if (part->x_turns)
         box = tsi_box_turn(box, 0, part->x_turns);
-    uint32_t y_turns = (part->y_turns + tsi_turns_to_face(facing)) % 4;
+    uint32_t y_turns = (part->y_turns + (facing < 0 ? 0 : tsi_turns_to_face(facing))) % 4;
     if (y_turns)
         box = tsi_box_turn(box, 1, y_turns);
     if (facing == TS_FACE_DOWN || facing == TS_FACE_UP)
@@ -77,7 +57,7 @@ static ts_status combine(const tsi_composer *composer, ts_layer layer, const ts_
 {
     const ts_game *game = &composer->registry->game;
     ts_shape_pool *pool = composer->registry->shapes;
-    const tsi_layer_settings *settings = &composer->settings[layer];
+    const tsi_layer_settings *settings = &composer->rule->layers[layer].settings;
     if (!settings->has_combine || settings->combine == TS_COMBINE_LIST)
         return ts_shape_from_boxes(pool, boxes, count, shape, composer->error);
     if (settings->combine == TS_COMBINE_BOUNDS)
@@ -131,7 +111,7 @@ static ts_status compose_layer(tsi_composer *composer, ts_layer layer, const tsi
                                tsi_layer_info *layers)
 {
     const tsi_layer_plan *plan = &composer->rule->layers[layer];
-    const tsi_layer_settings *settings = &composer->settings[layer];
+    const tsi_layer_settings *settings = &plan->settings;
     tsi_layer_info result = layers[layer];
     if (plan->mode == TSI_LAYER_SHAPED)
         TSI_TRY(unite_parts(composer, layer, &plan->parts, facts, layers, &result));
@@ -154,6 +134,8 @@ ts_status tsi_compose(tsi_composer *composer, const tsi_facts *facts,
                       tsi_layer_info layers[TS_LAYER_COUNT])
 {
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
+        if (!composer->rule->touches[layer])
+            continue;
         ts_status status = compose_layer(composer, (ts_layer)layer, facts, layers);
         if (status != TS_OK) {
             tsi_error_locate(composer->error, "%s", ts_layer_name((ts_layer)layer));

@@ -4,18 +4,14 @@
 
 #include "blocks/pack/rule.h"
 
-/* Start one with tsi_composer_start, and free `boxes` afterwards. */
+/* Start one with `boxes` zeroed, and free them afterwards. */
 typedef struct tsi_composer {
     ts_registry *registry;
     const tsi_rule *rule;
-    tsi_layer_settings settings[TS_LAYER_COUNT];
     TSI_ARRAY(ts_box) boxes;
     ts_error *error;
 } tsi_composer;
 
-tsi_composer tsi_composer_start(ts_registry *registry, const tsi_rule *rule, ts_error *error);
-/* Whether the rule can change anything about the layer. */
-bool tsi_composer_touches(const tsi_composer *composer, ts_layer layer);
 /* Changes what a state had before the rule into what it has after. */
 ts_status tsi_compose(tsi_composer *composer, const tsi_facts *facts,
                       tsi_layer_info layers[TS_LAYER_COUNT]);

@@ -20,25 +20,33 @@ static const char *take_text(char **next)
     return text;
 }
 
+static tsi_node_type type_of(char token)
+{
+    return token == '#'    ? TSI_NODE_NUMBER
+           : token == '\'' ? TSI_NODE_STRING
+           : token == '['  ? TSI_NODE_ARRAY
+           : token == '{'  ? TSI_NODE_OBJECT
+                           : TSI_NODE_BOOL;
+}
+
 static ts_status add_token(ts_tree *tree, char **next, const double **numbers)
 {
-    bool has_key = tree->open && tree->open->type == TSI_NODE_OBJECT && **next != ';';
-    const char *key = has_key ? take_text(next) : NULL;
-    char token = *(*next)++;
-    switch (token) {
-    case '{':
-        return ts_tree_open_object(tree, key);
-    case '[':
-        return ts_tree_open_array(tree, key);
-    case ';':
+    if (**next == ';') {
+        ++*next;
         return ts_tree_close(tree);
-    case '#':
-        return ts_tree_add_number(tree, key, *(*numbers)++);
-    case '\'':
-        return ts_tree_add_string(tree, key, take_text(next));
-    default:
-        return ts_tree_add_bool(tree, key, token == 't');
     }
+    const char *key = tree->open && tree->open->type == TSI_NODE_OBJECT ? take_text(next) : NULL;
+    char token = *(*next)++;
+    tsi_node *node = tsi_tree_append(tree, key, type_of(token));
+    if (!node)
+        return TS_ERR_MEMORY;
+    if (token == '#')
+        node->number = *(*numbers)++;
+    else if (token == '\'')
+        node->string = take_text(next);
+    else if (token == 't')
+        node->truth = true;
+    return TS_OK;
 }
 
 static ts_status build_tree(const tsi_embedded_pack *pack, ts_tree *tree)
@@ -56,10 +64,7 @@ static ts_status build_tree(const tsi_embedded_pack *pack, ts_tree *tree)
 
 static ts_status apply(ts_registry *registry, const tsi_embedded_pack *pack, ts_error *error)
 {
-    /* The host's limit on nesting is for its own files. */
-    ts_context context = *registry->context;
-    context.limits.nesting = UINT32_MAX;
-    ts_tree tree = {.arena.context = &context};
+    ts_tree tree = {.arena.context = registry->context};
     ts_status status = build_tree(pack, &tree) == TS_OK
                            ? tsi_pack_read(registry, pack->name, tree.root, true, error)
                            : tsi_fail_memory(error);

@@ -3,7 +3,7 @@
 #ifndef TSI_BLOCKS_PACK_FACTS_H
 #define TSI_BLOCKS_PACK_FACTS_H
 
-#include "blocks/registry.h"
+#include "blocks/tables.h"
 
 /* Each neighbour property has two outcomes at least, so TS_PACK_NEIGHBOUR_LIMIT allows no more. */
 enum { TSI_NEIGHBOUR_PROPERTY_LIMIT = 10 };
@@ -22,21 +22,33 @@ typedef struct tsi_facts {
     tsi_fact items[2 * TSI_PROPERTY_LIMIT + TSI_NEIGHBOUR_PROPERTY_LIMIT];
 } tsi_facts;
 
-/* The 1.13 state of an id and metadata. Within an id, equal states are the same pointer, and
- * so are names equal to the first. Equal `items` are the same pointer everywhere. */
-typedef struct tsi_old_state {
-    const char *name;
-    const tsi_fact *items;
-    uint32_t count;
-} tsi_old_state;
-
 /* Fills the table that tsi_old_states_of reads, if the game has numeric ids. */
 ts_status tsi_facts_prepare(ts_registry *registry, ts_error *error);
 /* One for each metadata; NULL unless the block has a numeric id that 1.13 knows. */
-const tsi_old_state *const *tsi_old_states_of(const ts_registry *registry, const tsi_block *block);
+const tsi_legacy_state *const *tsi_old_states_of(const ts_registry *registry,
+                                                 const tsi_block *block);
 /* The same pointer for ids whose 1.13 states differ in nothing but their names, as all doors do.
  * NULL where tsi_old_states_of gives NULL. */
 const void *tsi_old_kind_of(const ts_registry *registry, const tsi_block *block);
+
+/* False only where an earlier one of an id's states has the same name. */
+static inline bool tsi_old_name_is_new(const tsi_legacy_state *const *states, uint32_t index)
+{
+    return index == 0 || (states[index]->name != states[0]->name &&
+                          states[index]->name != states[index - 1]->name);
+}
+
+static inline tsi_fact tsi_old_fact(const tsi_legacy_state *state, uint32_t index)
+{
+    return (tsi_fact){tsi_table_string(tsi_table_legacy_words[state->first_key + index]),
+                      tsi_table_string(tsi_table_legacy_words[state->first_value + index])};
+}
+
+/* The same number for states that differ in nothing but their names. */
+static inline uint32_t tsi_old_values(const tsi_legacy_state *state)
+{
+    return (uint32_t)state->first_key << 16 | state->first_value;
+}
 
 void tsi_facts_read(const ts_registry *registry, const tsi_block *block, uint32_t index,
                     tsi_facts *facts);

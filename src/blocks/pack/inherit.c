@@ -60,11 +60,20 @@ ts_status tsi_rule_complete(ts_registry *registry, tsi_rule *rule, const tsi_rul
         TSI_TRY(inherit(registry, rule, rule->template_rule, error));
         tsi_settings_inherit(&rule->settings, &rule->template_rule->settings);
     }
-    if (!defaults)
-        return TS_OK;
-    TSI_TRY(inherit(registry, rule, defaults, error));
+    if (defaults)
+        TSI_TRY(inherit(registry, rule, defaults, error));
+    bool shapes_any =
+        tsi_rule_shapes(rule, TS_LAYER_SELECTION) || tsi_rule_shapes(rule, TS_LAYER_COLLISION);
     /* A default accuracy is about the pack's shapes, not about blocks that it only colours. */
-    if (tsi_rule_shapes(rule, TS_LAYER_SELECTION) || tsi_rule_shapes(rule, TS_LAYER_COLLISION))
+    if (defaults && shapes_any)
         tsi_settings_inherit(&rule->settings, &defaults->settings);
+    for (int layer = 0; layer < TS_LAYER_COUNT && rule->kind != TSI_RULE_TEMPLATE; layer++) {
+        tsi_layer_plan *plan = &rule->layers[layer];
+        bool shapes = tsi_rule_shapes(rule, (ts_layer)layer);
+        if (shapes || !shapes_any)
+            tsi_settings_inherit(&plan->settings, &rule->settings);
+        rule->touches[layer] = shapes || plan->entities.count > 0 || plan->settings.has_accuracy ||
+                               plan->settings.has_combine || plan->settings.has_shift;
+    }
     return TS_OK;
 }

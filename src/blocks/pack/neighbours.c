@@ -101,7 +101,7 @@ static bool resolve_neighbour(surroundings *around, ts_face face, const tsi_sele
     surroundings beyond;
     start_surroundings(&beyond, around->registry, &site);
     return tsi_combination_add_facts(rules->properties,
-                                     combination_in(&beyond, rules->properties, facts), facts);
+                                     combination_in(&beyond, rules->properties, facts), facts) == 0;
 }
 
 static void resolve_neighbours(surroundings *around, const tsi_neighbour_property *properties,
@@ -140,8 +140,8 @@ static bool can_give(const tsi_neighbour_property *property, uint32_t outcome,
     return false;
 }
 
-bool tsi_combination_add_facts(const tsi_neighbour_property *properties, uint32_t combination,
-                               tsi_facts *facts)
+uint32_t tsi_combination_add_facts(const tsi_neighbour_property *properties, uint32_t combination,
+                                   tsi_facts *facts)
 {
     /* Cases read stored values, so the new facts come into view only at the end. */
     uint32_t count = facts->count;
@@ -151,14 +151,14 @@ bool tsi_combination_add_facts(const tsi_neighbour_property *properties, uint32_
         uint32_t outcome = combination / stride;
         combination %= stride;
         if (outcome > 0 && !can_give(property, outcome, facts))
-            return false;
+            return stride - combination;
         const char *value = outcome > 0 ? NULL : tsi_facts_value(facts, property->name);
         for (const tsi_word *word = property->values.first; outcome-- > 0; word = word->next)
             value = word->text;
         facts->items[count++] = (tsi_fact){property->name, value ? value : TSI_NO_OUTCOME};
     }
     facts->count = count;
-    return true;
+    return 0;
 }
 
 void tsi_registry_resolve(const ts_registry *registry, ts_state state, const tsi_site *site,

@@ -22,9 +22,9 @@ uint32_t tsi_combination_count(const tsi_neighbour_property *properties);
 uint32_t tsi_combination_at(const ts_registry *registry, const tsi_neighbour_property *properties,
                             const tsi_facts *facts, const tsi_site *site);
 
-/* Adds a combination's values to a state's facts. False if no neighbours could give it to this
- * state, because the cases for one of its outcomes are for other states. */
-bool tsi_combination_add_facts(const tsi_neighbour_property *properties, uint32_t combination,
-                               tsi_facts *facts);
+/* Adds a combination's values to a state's facts, and returns 0. If the cases for one of its
+ * outcomes are all for other states, returns how many combinations from it on share that fault. */
+uint32_t tsi_combination_add_facts(const tsi_neighbour_property *properties, uint32_t combination,
+                                   tsi_facts *facts);
 
 #endif

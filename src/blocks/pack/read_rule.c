@@ -181,8 +181,10 @@ ts_status tsi_read_rule(tsi_pack_reader *reader, const tsi_node *rule)
     };
     TSI_FOR_CHILDREN (child, rule)
         for (size_t i = 0; i < TSI_COUNT_OF(readers); i++)
-            if (tsi_same_word(child->key, readers[i].key))
+            if (tsi_same_word(child->key, readers[i].key)) {
                 TSI_TRY(readers[i].read(reader, child));
+                break;
+            }
     /* Last, since a layer's parts belong to its latest entity case. */
     const tsi_node *entities = tsi_node_member(rule, "entities");
     return entities ? tsi_read_entities(reader, entities) : TS_OK;

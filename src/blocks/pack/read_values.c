@@ -45,6 +45,9 @@ static ts_status check_repeats(tsi_pack_reader *reader, const tsi_node *node, ts
 ts_status tsi_read_object(tsi_pack_reader *reader, const tsi_node *node, const char *keys)
 {
     TSI_TRY(tsi_read_type(reader, node, TSI_NODE_OBJECT));
+    /* Their keys are checked by the tests, which read them as files. */
+    if (reader->pack->is_embedded)
+        return TS_OK;
     tsi_map seen = {.keys.context = reader->scratch.context};
     ts_status status = check_repeats(reader, node, &seen);
     tsi_map_free(&seen);
@@ -142,6 +145,14 @@ static ts_status read_test_value(tsi_pack_reader *reader, const tsi_node *node, 
     return tsi_check_word("property", tsi_slice_of(node->key), reader->error);
 }
 
+/* Returns where the copy's NUL lies. */
+static char *append(char *end, const char *text)
+{
+    size_t length = strlen(text);
+    memcpy(end, text, length + 1);
+    return end + length;
+}
+
 /* Joins a list's strings, or an object's keys and values as "key=value". */
 static ts_status join(tsi_pack_reader *reader, const tsi_node *node, char separator,
                       const char **text)
@@ -160,12 +171,11 @@ static ts_status join(tsi_pack_reader *reader, const tsi_node *node, char separa
         return tsi_fail_memory(reader->error);
     *text = end;
     TSI_FOR_CHILDREN (child, node) {
-        for (const char *letter = child->key; letter && *letter != '\0'; letter++)
-            *end++ = *letter;
-        if (child->key)
+        if (child->key) {
+            end = append(end, child->key);
             *end++ = '=';
-        for (const char *letter = *values++; *letter != '\0'; letter++)
-            *end++ = *letter;
+        }
+        end = append(end, *values++);
         if (child->next)
             *end++ = separator;
     }

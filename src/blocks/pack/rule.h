@@ -102,6 +102,7 @@ typedef struct tsi_rule {
     const char *pack_name;
     bool is_embedded;
     bool is_for_another_game;
+    bool touches[TS_LAYER_COUNT]; /* whether it can change anything about the layer */
     tsi_selector selector;
     const struct tsi_rule *template_rule;
 
@@ -150,7 +151,7 @@ typedef struct tsi_shaping_memo {
     tsi_layer_table layers[TS_LAYER_COUNT];
 } tsi_shaping_memo;
 
-enum { TSI_MEMO_COUNT = 512 };
+enum { TSI_MEMO_COUNT = 64 };
 
 typedef struct tsi_pack_state {
     tsi_rules_chain rules, templates;
@@ -172,7 +173,8 @@ struct ts_pack {
 /* builder.c: puts the pack and the rule in front of a message. */
 void tsi_rule_locate(const tsi_rule *rule, ts_error *error);
 
-/* inherit.c: fills in what the rule does not say from its template, then from the defaults. */
+/* inherit.c: fills in what the rule does not say from its template, then from the defaults.
+ * Unless it is a template, its layers then hold all their settings, and `touches` is set. */
 ts_status tsi_rule_complete(ts_registry *registry, tsi_rule *rule, const tsi_rule *defaults,
                             ts_error *error);
 

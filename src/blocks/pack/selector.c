@@ -38,37 +38,37 @@ bool tsi_condition_holds(const tsi_condition *condition, const tsi_facts *facts,
     return true;
 }
 
-/* Takes the letters that match, up to the next star. */
-static void take_letters(const char **pattern, const char **name)
+/* Just past the first place before `end` that has the letters, or NULL. */
+static const char *find_letters(const char *name, const char *end, const char *letters,
+                                size_t count)
 {
-    size_t count = 0;
-    while ((*pattern)[count] == (*name)[count] && (*name)[count] != '\0' && (*name)[count] != '*')
-        count++;
-    *pattern += count;
-    *name += count;
+    for (; (size_t)(end - name) >= count; name++) {
+        name = memchr(name, letters[0], (size_t)(end - name) - count + 1);
+        if (!name || memcmp(name, letters, count) == 0)
+            return name ? name + count : NULL;
+    }
+    return NULL;
 }
 
-static bool fits_pattern(const char *pattern, const char *name)
+static bool fits_pattern(const tsi_term *term, const char *name)
 {
-    const char *after_star = NULL, *next_try = NULL;
-    for (;;) {
-        take_letters(&pattern, &name);
-        if (*pattern == '\0' && *name == '\0')
-            return true;
-        if (*pattern == '*') {
-            after_star = ++pattern;
-            next_try = name;
-            if (*pattern == '\0')
-                return true;
-            if (*pattern == '*')
-                continue;
-        }
-        name = after_star ? strchr(next_try, *after_star) : NULL;
-        if (!name)
-            return false;
-        pattern = after_star;
-        next_try = name + 1;
+    if (strncmp(name, term->text, term->head) != 0)
+        return false;
+    name += term->head;
+    const size_t length = strlen(name);
+    const char *last_star = term->text + term->length - term->tail - 1;
+    if (length < term->tail)
+        return false;
+    const char *end = name + length - term->tail;
+    if (memcmp(end, last_star + 1, term->tail) != 0)
+        return false;
+    for (const char *star = term->text + term->head; name && star < last_star;) {
+        const char *letters = star + 1;
+        star = strchr(letters, '*');
+        if (star > letters)
+            name = find_letters(name, end, letters, (size_t)(star - letters));
     }
+    return name != NULL;
 }
 
 /* Leaves out the term's metadata and condition. */
@@ -77,7 +77,7 @@ static bool term_names(const tsi_term *term, const tsi_block *block, const char 
 {
     switch (term->kind) {
     case TSI_TERM_PATTERN:
-        return fits_pattern(term->text, name);
+        return fits_pattern(term, name);
     case TSI_TERM_NAME:
         return strcmp(term->text, name) == 0;
     case TSI_TERM_IDS:
@@ -110,59 +110,27 @@ bool tsi_selector_picks(const tsi_selector *selector, const tsi_facts *facts,
     return is_picked;
 }
 
-typedef struct candidate {
-    const tsi_block *block;
-    const tsi_block_batch *batch;
-    uint64_t bit;
-} candidate;
-
-/* Judges by a name alone, so SOME means that the states must be asked. */
-static tsi_coverage covers_name(const tsi_selector *selector, candidate subject, const char *name)
+tsi_coverage tsi_term_covers(const ts_registry *registry, const tsi_term *term,
+                             const tsi_block *block)
 {
-    tsi_coverage included = selector->has_plain_term ? TSI_COVERS_NONE : TSI_COVERS_ALL;
-    bool may_leave_out = false;
-    for (uint32_t i = 0; i < selector->count; i++) {
-        const tsi_term *term = &selector->terms[i];
-        if ((included == TSI_COVERS_ALL && !term->is_negated) ||
-            !tsi_batch_narrow(subject.batch, term, subject.bit) ||
-            !term_names(term, subject.block, name, NULL))
-            continue;
-        bool is_whole = tsi_term_takes_whole_blocks(term);
-        if (term->is_negated && is_whole)
-            return TSI_COVERS_NONE;
-        if (term->is_negated)
-            may_leave_out = true;
-        else
-            included = is_whole ? TSI_COVERS_ALL : TSI_COVERS_SOME;
-    }
-    return included == TSI_COVERS_ALL && may_leave_out ? TSI_COVERS_SOME : included;
-}
-
-tsi_coverage tsi_selector_may_cover(const ts_registry *registry, const tsi_selector *selector,
-                                    const tsi_block_batch *batch, ts_block block)
-{
-    const tsi_block *entry = tsi_registry_block(registry, block);
-    const candidate subject = {entry, batch, UINT64_C(1) << (block - batch->first)};
-    const tsi_old_state *const *states = tsi_old_states_of(registry, entry);
-    tsi_coverage coverage = covers_name(selector, subject, states ? states[0]->name : entry->name);
-    for (uint32_t i = 1; states && selector->reads_names && i < TSI_METADATA_COUNT; i++)
-        if (states[i]->name != states[0]->name &&
-            covers_name(selector, subject, states[i]->name) != coverage)
+    bool reads_name = term->kind == TSI_TERM_PATTERN || term->kind == TSI_TERM_NAME;
+    const tsi_legacy_state *const *states = reads_name ? tsi_old_states_of(registry, block) : NULL;
+    bool names_first =
+        term_names(term, block, states ? tsi_table_string(states[0]->name) : block->name, NULL);
+    for (uint32_t i = 1; states && i < TSI_METADATA_COUNT; i++)
+        if (tsi_old_name_is_new(states, i) &&
+            term_names(term, block, tsi_table_string(states[i]->name), NULL) != names_first)
             return TSI_COVERS_SOME;
-    return coverage;
+    return names_first ? TSI_COVERS_ALL : TSI_COVERS_NONE;
 }
 
 tsi_coverage tsi_selector_covers(const ts_registry *registry, const tsi_selector *selector,
-                                 const tsi_block_batch *batch, ts_block block)
+                                 const tsi_block *block)
 {
-    const tsi_block *entry = tsi_registry_block(registry, block);
-    tsi_coverage coverage = tsi_selector_may_cover(registry, selector, batch, block);
-    if (coverage != TSI_COVERS_SOME)
-        return coverage;
     bool has_picked = false, has_passed = false;
-    for (uint32_t i = 0; i < entry->state_count; i += entry->rotation_count) {
+    for (uint32_t i = 0; i < block->state_count; i += block->rotation_count) {
         tsi_facts facts;
-        tsi_facts_read(registry, entry, i, &facts);
+        tsi_facts_read(registry, block, i, &facts);
         *(tsi_selector_picks(selector, &facts, NULL) ? &has_picked : &has_passed) = true;
         if (has_picked && has_passed)
             return TSI_COVERS_SOME;

@@ -1,17 +1,36 @@
 /* Reading conditions and selectors from text. */
-#include "blocks/pack/selector.h"
+#include "blocks/pack/batch.h"
 
-#define BLANKS " \t\r\n"
+_Static_assert(TSI_NAME_LIMIT - 1 <= UINT8_MAX, "a term keeps lengths in bytes");
+
+enum { IS_BLANK = 1, IS_SYNTAX = 2, ENDS_NAME = 4 };
+
+static const uint8_t letter_kinds[UINT8_MAX + 1] = {
+    ['\0'] = ENDS_NAME,
+    [' '] = IS_BLANK | ENDS_NAME,
+    ['\t'] = IS_BLANK | ENDS_NAME,
+    ['\r'] = IS_BLANK | ENDS_NAME,
+    ['\n'] = IS_BLANK | ENDS_NAME,
+    ['['] = IS_SYNTAX | ENDS_NAME,
+    [']'] = IS_SYNTAX,
+    ['='] = IS_SYNTAX,
+    [','] = IS_SYNTAX,
+    ['|'] = IS_SYNTAX,
+    ['!'] = IS_SYNTAX,
+    ['@'] = IS_SYNTAX,
+};
+
+static bool letter_is(char letter, unsigned kinds)
+{
+    return letter_kinds[(unsigned char)letter] & kinds;
+}
 
 ts_status tsi_check_word(const char *what, tsi_slice word, ts_error *error)
 {
-    static const bool is_syntax[UINT8_MAX + 1] = {
-        ['['] = true, [']'] = true, ['='] = true, [','] = true,
-        ['|'] = true, ['!'] = true, ['@'] = true};
     if (word.length == 0)
         return tsi_fail(error, TS_ERR_ARGUMENT, "a %s is empty", what);
     for (size_t i = 0; i < word.length; i++)
-        if ((unsigned char)word.text[i] <= ' ' || is_syntax[(unsigned char)word.text[i]])
+        if ((unsigned char)word.text[i] <= ' ' || letter_is(word.text[i], IS_SYNTAX))
             return tsi_fail(error, TS_ERR_ARGUMENT,
                             "the %s \"%.*s\" holds a blank or one of [ ] = , | ! @", what,
                             TSI_SLICE_ARGS(word));
@@ -153,63 +172,84 @@ static ts_status parse_name(ts_registry *registry, tsi_slice name, bool about_ne
     TSI_TRY(tsi_check_word("name", name, error));
     if (is_numeric(name))
         return parse_ids(name, term, error);
-    term->kind = memchr(name.text, '*', name.length) ? TSI_TERM_PATTERN : TSI_TERM_NAME;
-    if (tsi_slice_is(name, "*")) {
-        term->text = "*";
-        return TS_OK;
-    }
     char full[TSI_NAME_LIMIT];
-    size_t length = tsi_registry_full_name(registry, name.text, name.length, full);
+    bool is_star = name.length == 1 && name.text[0] == '*';
+    size_t length = is_star ? 1 : tsi_registry_full_name(registry, name.text, name.length, full);
     if (length == 0)
         return tsi_fail(error, TS_ERR_ARGUMENT, "a name is longer than %d bytes",
                         TSI_NAME_LIMIT - 1);
-    return copy_text(registry, (tsi_slice){full, length}, &term->text, error);
-}
-
-static ts_status parse_term(ts_registry *registry, tsi_slice text, bool about_neighbour,
-                            tsi_term *term, ts_error *error)
-{
-    tsi_slice rest = text;
-    term->is_negated = take_prefix(&rest, '!');
-    bool has_condition = memchr(rest.text, '[', rest.length) != NULL;
-    if (has_condition && rest.text[--rest.length] != ']')
-        return tsi_fail(error, TS_ERR_ARGUMENT, "\"%.*s\" does not end in ]", TSI_SLICE_ARGS(text));
-    TSI_TRY(parse_name(registry, take_until(&rest, '['), about_neighbour, term, error));
-    TSI_TRY(parse_condition(registry, rest, about_neighbour, &term->condition, error));
-    tsi_term_find_features(registry, term);
+    TSI_TRY(copy_text(registry, is_star ? name : (tsi_slice){full, length}, &term->text, error));
+    const char *star = memchr(name.text, '*', name.length);
+    term->kind = star ? TSI_TERM_PATTERN : TSI_TERM_NAME;
+    term->length = (uint8_t)length;
+    if (star) {
+        term->head = (uint8_t)(length - name.length + (size_t)(star - name.text));
+        term->tail = (uint8_t)(length - 1 - (size_t)(strrchr(term->text, '*') - term->text));
+    }
     return TS_OK;
 }
 
-/* Empty at the end of the text. Blanks between brackets do not end a term. */
-static tsi_slice next_term(const char **text)
+/* Reads the term at the start of the text, and moves past it. Blanks between brackets do not end
+ * a term. */
+static ts_status parse_term(ts_registry *registry, const char **text, bool about_neighbour,
+                            tsi_term *term, ts_error *error)
 {
-    const char *start = *text + strspn(*text, BLANKS);
-    const char *end = start + strcspn(start, BLANKS "[");
+    term->is_negated = **text == '!';
+    const char *name = *text + term->is_negated, *name_end = name;
+    while (!letter_is(*name_end, ENDS_NAME))
+        name_end++;
+    const char *end = name_end;
     if (*end == '[') {
         end += strcspn(end, "]");
-        end += strcspn(end, BLANKS);
+        while (*end != '\0' && !letter_is(*end, IS_BLANK))
+            end++;
+        if (end[-1] != ']')
+            return tsi_fail(error, TS_ERR_ARGUMENT, "\"%.*s\" does not end in ]",
+                            (int)(end - *text), *text);
     }
     *text = end;
-    return (tsi_slice){start, (size_t)(end - start)};
+    TSI_TRY(parse_name(registry, (tsi_slice){name, (size_t)(name_end - name)}, about_neighbour,
+                       term, error));
+    if (end > name_end)
+        TSI_TRY(parse_condition(registry, (tsi_slice){name_end + 1, (size_t)(end - name_end) - 2},
+                                about_neighbour, &term->condition, error));
+    if (!about_neighbour)
+        tsi_term_find_features(registry, term);
+    return TS_OK;
+}
+
+static const char *skip_blanks(const char *text)
+{
+    while (letter_is(*text, IS_BLANK))
+        text++;
+    return text;
+}
+
+/* At least as many as the terms. */
+static size_t count_words(const char *text)
+{
+    size_t count = 1;
+    for (size_t i = 1, length = strlen(text); i < length; i++)
+        count += ((unsigned char)text[i - 1] <= ' ') & (text[i] != ' ');
+    return count;
 }
 
 ts_status tsi_selector_parse(ts_registry *registry, const char *text, bool about_neighbour,
                              tsi_selector *selector, ts_error *error)
 {
     *selector = (tsi_selector){0};
-    for (const char *rest = text; next_term(&rest).length > 0;)
-        selector->count++;
-    if (selector->count == 0)
+    text = skip_blanks(text);
+    if (*text == '\0')
         return tsi_fail(error, TS_ERR_ARGUMENT, "a selector is empty; \"*\" picks every block");
-    tsi_term *terms = tsi_arena_alloc(&registry->arena, selector->count, sizeof *terms);
+    tsi_term *terms = tsi_arena_alloc(&registry->arena, count_words(text), sizeof *terms);
     if (!terms)
         return tsi_fail_memory(error);
-    selector->terms = terms;
-    for (uint32_t i = 0; i < selector->count; i++) {
-        TSI_TRY(parse_term(registry, next_term(&text), about_neighbour, &terms[i], error));
-        selector->has_plain_term |= !terms[i].is_negated;
-        selector->reads_names |=
-            terms[i].kind == TSI_TERM_PATTERN || terms[i].kind == TSI_TERM_NAME;
+    *selector = (tsi_selector){.terms = terms, .only_names = true};
+    for (; *text != '\0'; text = skip_blanks(text)) {
+        tsi_term *term = &terms[selector->count++];
+        TSI_TRY(parse_term(registry, &text, about_neighbour, term, error));
+        selector->has_plain_term |= !term->is_negated;
+        selector->only_names &= !term->is_negated && tsi_term_takes_whole_blocks(term);
     }
     return TS_OK;
 }

@@ -1,5 +1,6 @@
 /* Running a rule over a block's states, rotations and combinations of neighbours. */
 #include "blocks/pack/compose.h"
+#include "blocks/pack/lookalike.h"
 #include "blocks/pack/neighbours.h"
 #include "blocks/rotation.h"
 
@@ -10,82 +11,11 @@ typedef struct shaping {
     tsi_composer composer;
     const tsi_block *block;
     tsi_coverage coverage;
-    uint64_t read_properties;              /* a bit for each that the rule or its selector reads */
+    tsi_likeness likeness;
+    uint32_t state_count;                  /* 1 if the first stands for all */
     tsi_layer_info *infos[TS_LAYER_COUNT]; /* for each state */
     tsi_neighbour_rules *variants;         /* NULL if neighbours play no part */
 } shaping;
-
-static uint64_t key_bit(const tsi_block *block, const char *key)
-{
-    int32_t found = key ? tsi_block_find_property(block, key, strlen(key)) : -1;
-    return found < 0 ? 0 : UINT64_C(1) << found;
-}
-
-static uint64_t condition_bits(const tsi_block *block, const tsi_condition *condition)
-{
-    uint64_t bits = 0;
-    for (uint32_t i = 0; i < condition->count; i++)
-        bits |= key_bit(block, condition->tests[i].key);
-    return bits;
-}
-
-static uint64_t part_bits(const tsi_block *block, const tsi_parts *parts)
-{
-    uint64_t bits = 0;
-    TSI_FOR_CHAIN (const tsi_part, part, *parts)
-        bits |= condition_bits(block, &part->when) | key_bit(block, part->turn);
-    return bits;
-}
-
-static uint64_t find_read_properties(const tsi_rule *rule, const tsi_block *block)
-{
-    uint64_t bits = 0;
-    for (uint32_t i = 0; i < rule->selector.count; i++) {
-        const tsi_term *term = &rule->selector.terms[i];
-        bits |= condition_bits(block, &term->condition);
-        if (tsi_term_has_metadata(term))
-            bits |= key_bit(block, "meta");
-    }
-    for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
-        bits |= part_bits(block, &rule->layers[layer].parts);
-        TSI_FOR_CHAIN (const tsi_entity_plan, entity, rule->layers[layer].entities)
-            bits |= condition_bits(block, &entity->when) | part_bits(block, &entity->parts);
-    }
-    for (const tsi_neighbour_property *property = tsi_neighbour_properties(rule, block); property;
-         property = property->next) {
-        bits |= key_bit(block, property->name);
-        TSI_FOR_CHAIN (const tsi_neighbour_case, option, property->cases) {
-            bits |= condition_bits(block, &option->when) | key_bit(block, option->turn);
-            for (int face = 0; face < TS_FACE_COUNT; face++)
-                for (uint32_t i = 0; i < option->beside[face].count; i++)
-                    bits |= condition_bits(block, &option->beside[face].terms[i].condition);
-        }
-    }
-    return bits;
-}
-
-/* The first state that has the same values as this one wherever the rule looks. */
-static uint32_t first_lookalike(const shaping *work, uint32_t index)
-{
-    const ts_registry *registry = work->composer.registry;
-    const tsi_block *block = work->block;
-    const tsi_old_state *const *states = tsi_old_states_of(registry, block);
-    uint32_t first = 0;
-    if (states && work->read_properties == 0) {
-        /* Names matter only to the selector. */
-        while (work->coverage == TSI_COVERS_ALL ? states[first]->items != states[index]->items
-                                                : states[first] != states[index])
-            first++;
-        return first;
-    }
-    if (block->value_rows)
-        return index;
-    uint32_t stride = block->rotation_count;
-    for (uint32_t i = block->property_count; i-- > 0; stride *= block->properties[i].value_count)
-        if (work->read_properties >> i & 1)
-            first += index / stride % block->properties[i].value_count * stride;
-    return first;
-}
 
 static const ts_shape **variants_of(const tsi_neighbour_rules *rules, uint32_t index)
 {
@@ -149,12 +79,16 @@ static ts_status shape_state(shaping *work, uint32_t index, tsi_facts *facts)
     tsi_neighbour_rules *variants = work->variants;
     const tsi_neighbour_property *properties = variants ? variants->properties : NULL;
     uint32_t count = variants ? variants->combination_count : 1;
-    uint32_t alone = tsi_combination_at(work->composer.registry, properties, facts, NULL);
+    uint32_t alone =
+        variants ? tsi_combination_at(work->composer.registry, properties, facts, NULL) : 0;
     uint32_t stored_count = facts->count;
     for (uint32_t combination = 0; combination < count; combination++) {
         facts->count = stored_count;
-        if (!tsi_combination_add_facts(properties, combination, facts))
+        uint32_t ruled_out = tsi_combination_add_facts(properties, combination, facts);
+        if (ruled_out > 0) {
+            combination += ruled_out - 1;
             continue;
+        }
         const ts_shape **shapes =
             variants ? variants->shapes[(size_t)index * count + combination] : NULL;
         tsi_layer_info layers[TS_LAYER_COUNT];
@@ -223,7 +157,7 @@ static ts_status turn_layer(shaping *work, uint32_t upright, uint32_t rotation, 
 static ts_status shape_row(shaping *work, uint32_t index)
 {
     uint32_t rotation_count = work->block->rotation_count;
-    uint32_t lookalike = first_lookalike(work, index);
+    uint32_t lookalike = tsi_first_lookalike(&work->likeness, index);
     if (lookalike < index && started_alike(work, lookalike, index)) {
         for (uint32_t rotation = 0; rotation < rotation_count; rotation++)
             copy_state(work, lookalike + rotation, index + rotation);
@@ -239,7 +173,7 @@ static ts_status shape_row(shaping *work, uint32_t index)
     TSI_TRY(shape_state(work, index, &facts));
     for (uint32_t rotation = 1; rotation < rotation_count; rotation++)
         for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
-            if (tsi_composer_touches(&work->composer, (ts_layer)layer))
+            if (work->composer.rule->touches[layer])
                 TSI_TRY(turn_layer(work, index, rotation, (ts_layer)layer));
     return TS_OK;
 }
@@ -266,12 +200,12 @@ static ts_status shape_block(shaping *work, ts_block block)
     const tsi_neighbour_property *properties = tsi_neighbour_properties(work->composer.rule, entry);
     if (properties)
         TSI_TRY(start_variants(work, properties));
-    for (uint32_t index = 0; index < entry->state_count; index += entry->rotation_count)
+    for (uint32_t index = 0; index < work->state_count; index += entry->rotation_count)
         TSI_TRY(shape_row(work, index));
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
-        if (tsi_composer_touches(&work->composer, (ts_layer)layer))
+        if (work->composer.rule->touches[layer])
             TSI_TRY(tsi_registry_set_layer(registry, block, (ts_layer)layer, work->infos[layer],
-                                           entry->state_count, work->composer.error));
+                                           work->state_count, work->composer.error));
     entry->rules = work->variants;
     return TS_OK;
 }
@@ -280,14 +214,22 @@ static ts_status shape_afresh(tsi_composer composer, ts_block block, tsi_coverag
 {
     const ts_context *context = composer.registry->context;
     const tsi_block *entry = tsi_registry_block(composer.registry, block);
-    tsi_layer_info *infos = tsi_alloc(context, entry->state_count, TS_LAYER_COUNT * sizeof *infos);
+    const tsi_likeness likeness =
+        tsi_likeness_for(composer.registry, composer.rule, entry, coverage);
+    bool is_uniform = likeness.is_total && entry->rotation_count == 1 &&
+                      !entry->layers[TS_LAYER_SELECTION].choices &&
+                      !entry->layers[TS_LAYER_COLLISION].choices &&
+                      !tsi_neighbour_properties(composer.rule, entry);
+    uint32_t count = is_uniform ? 1 : entry->state_count;
+    tsi_layer_info *infos = tsi_alloc(context, count, TS_LAYER_COUNT * sizeof *infos);
     if (!infos)
         return tsi_fail_memory(composer.error);
     shaping work = {.composer = composer,
                     .block = entry,
                     .coverage = coverage,
-                    .read_properties = find_read_properties(composer.rule, entry),
-                    .infos = {infos, infos + entry->state_count}};
+                    .likeness = likeness,
+                    .state_count = count,
+                    .infos = {infos, infos + count}};
     ts_status status = shape_block(&work, block);
     TSI_ARRAY_FREE(context, &work.composer.boxes);
     tsi_free(context, infos);
@@ -295,10 +237,10 @@ static ts_status shape_afresh(tsi_composer composer, ts_block block, tsi_coverag
 }
 
 /* Whether the rule only says that selection is collision, as is so for most of a game's states. */
-static bool only_copies_collision(const tsi_composer *composer)
+static bool only_copies_collision(const tsi_rule *rule)
 {
-    const tsi_layer_plan *plan = &composer->rule->layers[TS_LAYER_SELECTION];
-    const tsi_layer_settings *settings = &composer->settings[TS_LAYER_SELECTION];
+    const tsi_layer_plan *plan = &rule->layers[TS_LAYER_SELECTION];
+    const tsi_layer_settings *settings = &plan->settings;
     const tsi_part *part = plan->parts.first;
     if (plan->parts.count != 1 || plan->entities.count || part->source != TS_PART_COLLISION ||
         part->when.count || part->x_turns || part->y_turns || part->turn ||
@@ -307,7 +249,7 @@ static bool only_copies_collision(const tsi_composer *composer)
     for (size_t i = 0; i < TSI_COUNT_OF(part->grow); i++)
         if (part->grow[i] != 0)
             return false;
-    return !tsi_composer_touches(composer, TS_LAYER_COLLISION);
+    return !rule->touches[TS_LAYER_COLLISION];
 }
 
 static bool has_entity_cases(const tsi_block *block, ts_layer layer)
@@ -333,14 +275,14 @@ static bool reads_states(const tsi_rule *rule)
 ts_status tsi_rule_shape(ts_registry *registry, const tsi_rule *rule, ts_block block,
                          tsi_coverage coverage, ts_error *error)
 {
-    tsi_composer composer = tsi_composer_start(registry, rule, error);
-    tsi_block *entry = tsi_registry_block(registry, block);
-    if (!tsi_composer_touches(&composer, TS_LAYER_SELECTION) &&
-        !tsi_composer_touches(&composer, TS_LAYER_COLLISION) && !rule->neighbours.first)
+    if (!rule->touches[TS_LAYER_SELECTION] && !rule->touches[TS_LAYER_COLLISION] &&
+        !rule->neighbours.first)
         return TS_OK;
+    const tsi_composer composer = {.registry = registry, .rule = rule, .error = error};
+    tsi_block *entry = tsi_registry_block(registry, block);
     if (coverage != TSI_COVERS_ALL)
         return shape_afresh(composer, block, coverage);
-    if (!tsi_neighbour_properties(rule, entry) && only_copies_collision(&composer) &&
+    if (!tsi_neighbour_properties(rule, entry) && only_copies_collision(rule) &&
         !has_entity_cases(entry, TS_LAYER_COLLISION)) {
         entry->layers[TS_LAYER_SELECTION] = entry->layers[TS_LAYER_COLLISION];
         return TS_OK;
