@@ -22,7 +22,7 @@ const LAYERS: Record<string, string[]> = {
 
 /** What the core may take from the C library and the compiler. */
 const CORE_HEADERS =
-  /^(assert|float|immintrin|inttypes|limits|math|std(arg|atomic|bool|def|int|io|lib)|string|wasm_simd128)\.h$/;
+  /^(assert|float|[ei]mmintrin|inttypes|limits|math|std(arg|atomic|bool|def|int|io|lib)|string|wasm_simd128)\.h$/;
 
 const CLIENTS = ['cli', 'editor', 'examples', 'js'];
 

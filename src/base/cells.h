@@ -72,7 +72,8 @@ static inline bool tsi_area_is_empty(ts_area area)
 /* The face on the low or high side of an axis (0 x, 1 y, 2 z). */
 static inline ts_face tsi_face_of(int axis, bool high)
 {
-    return (ts_face)((axis == 0 ? TS_FACE_WEST : axis == 1 ? TS_FACE_DOWN : TS_FACE_NORTH) + high);
+    const unsigned low_faces = TS_FACE_WEST | TS_FACE_DOWN << 4 | TS_FACE_NORTH << 8;
+    return (ts_face)((low_faces >> axis * 4 & 15) + high);
 }
 
 static inline int tsi_face_axis(ts_face face)

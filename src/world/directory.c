@@ -36,6 +36,16 @@ bool tsi_directory_is_direct(const tsi_directory *directory, ts_area positions)
     return fits_span(directory, tsi_area_union(directory->bounds, positions));
 }
 
+/* Centres the numbered box on the bounds. */
+static void set_bounds(tsi_directory *directory, ts_area bounds)
+{
+    ts_cell last = tsi_cell_subtract(bounds.max, bounds.min), span = directory->span;
+    ts_cell room = {(span.x - 1 - last.x) / 2, (span.y - 1 - last.y) / 2,
+                    (span.z - 1 - last.z) / 2};
+    directory->bounds = bounds;
+    directory->corner = tsi_cell_subtract(bounds.min, room);
+}
+
 /* If the table has a slot for each position in and around the bounds, the hash numbers them. */
 static void choose_hash(tsi_directory *directory)
 {
@@ -59,8 +69,9 @@ static void choose_hash(tsi_directory *directory)
         }
     }
     directory->span = (ts_cell){(int32_t)sides[0], (int32_t)sides[1], (int32_t)sides[2]};
-    /* An odd stride keeps the numbers distinct, and breaks up the runs that probing would walk. */
-    uint32_t stride = (0x9e3779b9U >> directory->shift | 1) << directory->shift;
+    set_bounds(directory, directory->bounds);
+    /* Neighbours share a cache line, and the border ends each run that probing would walk. */
+    uint32_t stride = 1U << directory->shift;
     directory->factors[0] = stride;
     directory->factors[2] = stride * (uint32_t)sides[0];
     directory->factors[1] = stride * (uint32_t)(sides[0] * sides[2]);
@@ -109,7 +120,7 @@ bool tsi_directory_put(const ts_context *context, tsi_directory *directory, ts_c
         if (full && directory->capacity == MOST_CAPACITY)
             return false;
         if (!full && !outgrown)
-            directory->bounds = bounds;
+            set_bounds(directory, bounds);
         else if (!rebuild(context, directory, directory->capacity << full, !directory->sections,
                           coming))
             return false;

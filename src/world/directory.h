@@ -18,7 +18,9 @@ typedef struct tsi_directory {
     uint32_t count;
     uint32_t factors[3]; /* of x, y and z in the hash */
     ts_area bounds;      /* around every position, though it may be too large */
-    ts_cell span;        /* no box of positions this size has two with one home; may be 0 */
+    /* A box that holds the bounds and a border, and in which the hash numbers the positions. Its
+     * span is 0 if the table is too small for that. */
+    ts_cell corner, span;
 } tsi_directory;
 
 static inline uint32_t tsi_directory_home(const tsi_directory *directory, ts_cell position)
@@ -48,6 +50,19 @@ static inline uint32_t tsi_directory_probe(const tsi_directory *directory, ts_ce
 static inline uint32_t tsi_directory_slot(const tsi_directory *directory, ts_cell position)
 {
     return tsi_directory_probe(directory, position, tsi_directory_home(directory, position));
+}
+
+/* NULL if there is none. */
+static inline tsi_section *tsi_directory_find(const tsi_directory *directory, ts_cell position)
+{
+    ts_cell corner = directory->corner, span = directory->span;
+    uint32_t slot = tsi_directory_home(directory, position);
+    if (__builtin_expect((uint32_t)(position.x - corner.x) >= (uint32_t)span.x ||
+                             (uint32_t)(position.y - corner.y) >= (uint32_t)span.y ||
+                             (uint32_t)(position.z - corner.z) >= (uint32_t)span.z,
+                         0))
+        slot = tsi_directory_probe(directory, position, slot);
+    return directory->sections[slot];
 }
 
 static inline bool tsi_directory_has(const tsi_directory *directory, ts_cell position)

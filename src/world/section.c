@@ -16,6 +16,8 @@ enum {
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "cells are read eight to a word");
 
+const tsi_section tsi_empty_section;
+
 static uint8_t counting_marks(const tsi_kind *kind, const tsi_kind *air)
 {
     return (uint8_t)(kind->marks | (kind->state != air->state) << MARK_BLOCK |

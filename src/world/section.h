@@ -23,6 +23,9 @@ typedef struct tsi_section {
     uint8_t indices[TS_SECTION_CELLS];
 } tsi_section;
 
+/* Stands in for one that holds nothing, where a branch would cost more. It has no palette. */
+extern const tsi_section tsi_empty_section;
+
 static inline ts_cell tsi_section_of(ts_cell cell)
 {
     return (ts_cell){cell.x >> 4, cell.y >> 4, cell.z >> 4};

@@ -27,7 +27,7 @@ static void tighten_extent(ts_world *world)
 bool tsi_world_swap_section(ts_world *world, ts_cell position, tsi_section *fresh,
                             tsi_section **old)
 {
-    *old = world->sections.sections[tsi_directory_slot(&world->sections, position)];
+    *old = tsi_directory_find(&world->sections, position);
     if (fresh) {
         if (!tsi_directory_put(world->context, &world->sections, position, fresh))
             return false;
@@ -45,7 +45,7 @@ bool tsi_world_swap_section(ts_world *world, ts_cell position, tsi_section *fres
 
 static tsi_section *section_to_write(ts_world *world, ts_cell position)
 {
-    tsi_section *section = world->sections.sections[tsi_directory_slot(&world->sections, position)];
+    tsi_section *section = tsi_directory_find(&world->sections, position);
     if (section)
         return section;
     tsi_section *fresh = tsi_section_create(world->context, &world->air, 1, NULL, world->air);

@@ -29,7 +29,7 @@ struct ts_world {
 /* NULL if the section holds nothing, whether or not it is loaded. */
 static inline const tsi_section *tsi_world_section(const ts_world *world, ts_cell section)
 {
-    return world->sections.sections[tsi_directory_slot(&world->sections, section)];
+    return tsi_directory_find(&world->sections, section);
 }
 
 /* Never NULL. */

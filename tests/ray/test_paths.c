@@ -150,14 +150,11 @@ static void check_same(const ts_ray *rays, const ts_hit *plain, const ts_hit *hi
                       rays[i].to[2]);
 }
 
-static void check_rays(scene place, ts_area area, ts_ray_options options, random_source *random)
+static void check_given_rays(scene place, ts_area area, ts_ray_options options, const ts_ray *rays)
 {
-    static ts_ray rays[RAYS];
     static ts_hit plain[RAYS], hits[RAYS];
     static uint8_t sights[RAYS];
     options.size = sizeof options;
-    for (size_t i = 0; i < RAYS; i++)
-        rays[i] = awkward_ray(area, random);
     assert_ok(ts_world_set_path(place.world, TS_PATH_PLAIN, &test_error));
     assert_ok(ts_world_cast_rays(place.world, rays, RAYS, &options, plain, &test_error));
 
@@ -178,13 +175,23 @@ static void check_rays(scene place, ts_area area, ts_ray_options options, random
         assert_ok(ts_world_cast_rays(place.world, rays, RAYS, &options, hits, &test_error));
         check_same(rays, plain, hits, path);
     }
+    bool is_usual = options.layer == TS_LAYER_SELECTION && !options.ignored && !options.filter;
+    const ts_ray_options *given = is_usual ? NULL : &options;
     memset(hits, 0xa5, sizeof hits);
     assert_ok(ts_world_test_sight(place.world, rays, RAYS, &options, sights, &test_error));
     for (size_t i = 0; i < RAYS; i++) {
-        assert_ok(ts_world_cast_ray(place.world, &rays[i], &options, &hits[i], &test_error));
+        assert_ok(ts_world_cast_ray(place.world, &rays[i], given, &hits[i], &test_error));
         assert_int_equal(sights[i], plain[i].hit ? TS_SIGHT_BLOCKED : TS_SIGHT_CLEAR);
     }
     check_same(rays, plain, hits, TS_PATH_BEST);
+}
+
+static void check_rays(scene place, ts_area area, ts_ray_options options, random_source *random)
+{
+    static ts_ray rays[RAYS];
+    for (size_t i = 0; i < RAYS; i++)
+        rays[i] = awkward_ray(area, random);
+    check_given_rays(place, area, options, rays);
 }
 
 static void check_layers(scene place, ts_area area, random_source *random)
@@ -227,6 +234,23 @@ static void far_coordinates(void **unused)
     (void)unused;
     check_scattered((ts_cell){29999990, 300, -29999990}, 9, 500, 5);
     check_scattered((ts_cell){-900000000, 900000000, 900000000}, 9, 500, 6);
+}
+
+/* A tuned ray is walked in legs of 125 cells. */
+static void rays_of_many_legs(void **unused)
+{
+    (void)unused;
+    static ts_ray rays[RAYS];
+    random_source random = {11};
+    scene place = clutter_open("1.21.4");
+    ts_area area = {{-400, -9, -150}, {400, 9, 150}};
+    clutter_scatter(place, area, 3000, &random);
+    for (size_t i = 0; i < RAYS; i++) {
+        rays[i] = awkward_ray(area, &random);
+        memcpy(rays[i].to, awkward_ray(area, &random).from, sizeof rays[i].to);
+    }
+    check_given_rays(place, area, (ts_ray_options){0}, rays);
+    scene_close(place);
 }
 
 /* Its sections cannot be numbered, so some share a slot of the directory. */
@@ -288,6 +312,7 @@ int main(void)
         cmocka_unit_test(dense_worlds),
         cmocka_unit_test(sparse_worlds_with_overhangs_into_empty_sections),
         cmocka_unit_test(far_coordinates),
+        cmocka_unit_test(rays_of_many_legs),
         cmocka_unit_test(a_world_of_distant_islands),
         cmocka_unit_test(worlds_after_many_edits),
         cmocka_unit_test(filters_and_entities),

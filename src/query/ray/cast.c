@@ -80,10 +80,6 @@ static inline bool find_hit(const ts_world *world, const ts_ray *ray, const ts_r
 {
     if (world->path == TS_PATH_PLAIN || options->rules != TS_RAY_GEOMETRIC)
         return tsi_cast_untuned(world, ray, options, hit);
-#ifdef __x86_64__
-    if (world->path == TS_PATH_AVX512)
-        return tsi_cast_scanning_avx512(world, ray, options, hit);
-#endif
     return tsi_cast_stepping(world, ray, options, hit);
 }
 
@@ -114,12 +110,26 @@ static inline bool cast_rays(const ts_world *world, const ts_ray *rays, size_t c
     return true;
 }
 
-ts_status ts_world_cast_ray(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
-                            ts_hit *hit, ts_error *error)
+static __attribute__((noinline)) ts_status cast_any_ray(const ts_world *world, const ts_ray *ray,
+                                                        const ts_ray_options *options, ts_hit *hit,
+                                                        ts_error *error)
 {
     ts_ray_options given;
     TSI_TRY(read_options(&given, options, error));
-    return cast_rays(world, ray, 1, &given, hit) ? TS_OK : refuse_ray(error);
+    if (!find_hit(world, ray, &given, hit))
+        return refuse_ray(error);
+    if (world->streamed)
+        hit->unloaded = meets_missing(world, ray, hit);
+    return TS_OK;
+}
+
+ts_status ts_world_cast_ray(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
+                            ts_hit *hit, ts_error *error)
+{
+    static const ts_ray_options usual = {.size = sizeof usual};
+    if (options || world->streamed || world->path == TS_PATH_PLAIN)
+        return cast_any_ray(world, ray, options, hit, error);
+    return tsi_cast_stepping(world, ray, &usual, hit) ? TS_OK : refuse_ray(error);
 }
 
 typedef struct ray_batch {

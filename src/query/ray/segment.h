@@ -93,7 +93,6 @@ void tsi_meet_kind(const tsi_segment *segment, const ts_ray_options *options, co
 /* Writes the hit for a touch that is not from inside. */
 static inline void tsi_write_entry(const tsi_segment *segment, const tsi_touch *touch, ts_hit *hit)
 {
-    static const uint8_t low_faces[3] = {TS_FACE_WEST, TS_FACE_DOWN, TS_FACE_NORTH};
     double t = touch->t;
     for (int axis = 0; axis < 3; axis++)
         hit->point[axis] = segment->from[axis] + t * segment->delta[axis];
@@ -102,7 +101,7 @@ static inline void tsi_write_entry(const tsi_segment *segment, const tsi_touch *
     hit->cell = touch->cell;
     hit->state = touch->state;
     hit->hit = true;
-    hit->face = (uint8_t)(low_faces[touch->axis] + (segment->delta[touch->axis] < 0));
+    hit->face = (uint8_t)tsi_face_of(touch->axis, segment->delta[touch->axis] < 0);
     hit->inside = hit->unloaded = false;
     hit->box = touch->box;
 }

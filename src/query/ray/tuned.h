@@ -12,17 +12,11 @@ bool tsi_cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_opt
 /* These do the same for geometric rays. */
 bool tsi_cast_stepping(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
                        ts_hit *hit);
-bool tsi_cast_scanning_avx512(const ts_world *world, const ts_ray *ray,
-                              const ts_ray_options *options, ts_hit *hit);
 bool tsi_cast_wavefront_avx2(const ts_world *world, const ts_ray *rays, uint32_t count,
                              const ts_ray_options *options, ts_hit *hits);
 bool tsi_cast_wavefront_avx512(const ts_world *world, const ts_ray *rays, uint32_t count,
                                const ts_ray_options *options, ts_hit *hits);
 
-/* Float times are good to 2^-21 of their size. Those closer than this may be in the wrong order. */
-#define TSI_FLOAT_TIE 0x1p-19F
-/* Past this many cells from the start, a float time no longer tells one cell from the next. */
-#define TSI_FARTHEST_IN_FLOATS 65536.0F
 /* A start nearer than this to a plane is not sure to keep its precision as a float. */
 #define TSI_LEAST_FLOAT_GAP 1e-20F
 

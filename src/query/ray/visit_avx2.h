@@ -53,7 +53,6 @@ LANE_CALL void write_meeting(const meeting *first, unsigned axis, __m256d from, 
                              __m128i cell, ts_state state, uint32_t box, ts_hit *hit)
 {
     static const _Alignas(32) int64_t only_axis[3][4] = {{-1}, {0, -1}, {0, 0, -1}};
-    static const uint8_t low_faces[3] = {TS_FACE_WEST, TS_FACE_DOWN, TS_FACE_NORTH};
     __m256d point = _mm256_blendv_pd(from + first->t * delta, first->planes,
                                      _mm256_load_pd((const double *)only_axis[axis]));
     __m256d squares = delta * delta;
@@ -64,7 +63,7 @@ LANE_CALL void write_meeting(const meeting *first, unsigned axis, __m256d from, 
     hit->distance = first->t[0] * _mm_sqrt_pd(sum)[0];
     _mm_storeu_si128((__m128i *)&hit->cell, _mm_insert_epi32(cell, (int)state, 3));
     hit->hit = true;
-    hit->face = (uint8_t)(low_faces[axis] + ((unsigned)_mm256_movemask_pd(delta) >> axis & 1));
+    hit->face = (uint8_t)tsi_face_of((int)axis, (unsigned)_mm256_movemask_pd(delta) >> axis & 1);
     hit->inside = hit->unloaded = false;
     hit->box = box;
 }

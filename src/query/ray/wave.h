@@ -6,6 +6,11 @@
 
 #include <string.h>
 
+/* Float times are good to 2^-21 of their size. Those closer than this may be in the wrong order. */
+#define FLOAT_TIE 0x1p-19F
+/* Past this many cells from the start, a float time no longer tells one cell from the next. */
+#define FARTHEST_IN_FLOATS 65536.0F
+
 enum { WAVE_RAYS = 256, WAVE_ROOM = WAVE_RAYS + LANES };
 
 /* What is kept of a ray, in 32 bits a field. Each axis is mirrored if need be, so that the ray
@@ -127,9 +132,9 @@ LANE_CALL void clip_rays(wave *rays, size_t lane, ts_area extent, uint32_t first
         fastest = most(speed, fastest);
         least_gap = least(gap, least_gap);
     }
-    end *= 1 + TSI_FLOAT_TIE;
+    end *= 1 + FLOAT_TIE;
     lanes unsure = either(below(least_gap, all_floats(TSI_LEAST_FLOAT_GAP)),
-                          below(all_floats(TSI_FARTHEST_IN_FLOATS), end * fastest));
+                          below(all_floats(FARTHEST_IN_FLOATS), end * fastest));
     FLOATS(rays->fields[FIELD_TIME], lane) = least(start, all_floats(2));
     FLOATS(rays->fields[FIELD_END], lane) = end;
     INTS(rays->fields[FIELD_TAG], lane) = (LANE_NUMBERS + (int32_t)first_ray) << TAG_RAY_SHIFT |

@@ -31,7 +31,7 @@ LANE_CALL void locate(wave *rays, pass *work, size_t lane, const tsi_directory *
     floats time = FLOATS(rays->fields[FIELD_TIME], lane);
     ints tag = INTS(rays->fields[FIELD_TAG], lane), brick = all_ints(0);
     floats slack = pick_floats(same(tag & TAG_AXIS, all_ints(TSI_NO_AXIS)), all_floats(0),
-                               all_floats(TSI_FLOAT_TIE));
+                               all_floats(FLOAT_TIE));
     floats doubt = all_floats(0);
     words hash = {0};
 #pragma GCC unroll 3
@@ -79,14 +79,13 @@ STAGE void probe_slots(pass *work, size_t count, const tsi_directory *directory)
 STAGE void fetch_grids(pass *restrict work, size_t count, tsi_section *const *sections,
                        size_t layer)
 {
-    static const tsi_section nothing;
     const tsi_section **stored = work->sections;
 #pragma GCC unroll 4
     for (size_t lane = 0; lane < count; lane++)
         stored[lane] = sections[work->slots[lane]];
     /* In a loop of its own this becomes vector code, not a mispredicted branch. */
     for (size_t lane = 0; lane < count; lane++)
-        stored[lane] = stored[lane] ? stored[lane] : &nothing;
+        stored[lane] = stored[lane] ? stored[lane] : &tsi_empty_section;
 #pragma GCC unroll 4
     for (size_t lane = 0; lane < count; lane++) {
         work->bricks[lane] = stored[lane]->bricks[layer][work->brick_numbers[lane]];
@@ -131,7 +130,7 @@ LANE_CALL grid_walk start_grid(const wave *rays, const pass *work, size_t lane)
         walk.strides[axis] = (mirror ^ 1 << bit_shifts[axis]) - mirror;
         walk.bit |= (shift_down(cell, last_of_bit & 2) & 3) << bit_shifts[axis];
     }
-    walk.limit = least(walk.limit * (1 - TSI_FLOAT_TIE / 2), FLOATS(rays->fields[FIELD_END], lane));
+    walk.limit = least(walk.limit * (1 - FLOAT_TIE / 2), FLOATS(rays->fields[FIELD_END], lane));
     return walk;
 }
 
@@ -175,8 +174,8 @@ LANE_CALL void walk_grid(wave *rays, pass *work, size_t lane)
         floats now = cross_plane(&walk, &runner_up);
         bit = pick(going, walk.bit, bit);
         time = pick_floats(going, now, time);
-        clearance = least_where(going, multiply_add(now, all_floats(-1 - TSI_FLOAT_TIE), runner_up),
-                                clearance);
+        clearance =
+            least_where(going, multiply_add(now, all_floats(-1 - FLOAT_TIE), runner_up), clearance);
         going = unmarked_among(below_among(going, now, walk.limit), &walk);
     }
     lanes marked = unless(inside, either(going, unless(moved, below(time, walk.limit))));
