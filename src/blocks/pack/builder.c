@@ -12,6 +12,17 @@ void tsi_rule_locate(const tsi_rule *rule, ts_error *error)
     tsi_error_locate(error, "%s: %s \"%.100s\"", rule->pack_name, kinds[rule->kind], rule->name);
 }
 
+ts_status tsi_rule_own_layers(ts_registry *registry, tsi_rule *rule, ts_error *error)
+{
+    if (!rule->own_layers)
+        rule->own_layers =
+            tsi_arena_alloc(&registry->arena, TS_LAYER_COUNT, sizeof *rule->own_layers);
+    if (!rule->own_layers)
+        return tsi_fail_memory(error);
+    rule->layers = rule->own_layers;
+    return TS_OK;
+}
+
 ts_status tsi_pack_note(ts_pack *pack, ts_status status, ts_error *error)
 {
     if (status == TS_OK)
@@ -114,6 +125,7 @@ static ts_status select_block(ts_pack *pack, tsi_rule *rule)
 
 static ts_status open_rule(ts_pack *pack, tsi_rule_kind kind, const char *name)
 {
+    static const tsi_layer_plan blank_layers[TS_LAYER_COUNT];
     tsi_arena *arena = &pack->registry->arena;
     pack->open = NULL;
     if (!name)
@@ -123,6 +135,7 @@ static ts_status open_rule(ts_pack *pack, tsi_rule_kind kind, const char *name)
     if (!rule || !copy)
         return tsi_fail_memory(&pack->failure);
     rule->kind = kind;
+    rule->layers = blank_layers;
     rule->name = copy;
     rule->pack_name = pack->name;
     rule->is_embedded = pack->is_embedded;

@@ -15,7 +15,8 @@ static ts_status find_plan(ts_pack *pack, ts_layer layer, tsi_layer_plan **plan)
 {
     if ((uint32_t)layer >= TS_LAYER_COUNT)
         return tsi_fail(&pack->failure, TS_ERR_ARGUMENT, "there is no layer %d", (int)layer);
-    *plan = &pack->open->layers[layer];
+    TSI_TRY(tsi_rule_own_layers(pack->registry, pack->open, &pack->failure));
+    *plan = &pack->open->own_layers[layer];
     return TS_OK;
 }
 

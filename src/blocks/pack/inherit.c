@@ -25,8 +25,10 @@ static void inherit_layer(tsi_layer_plan *plan, const tsi_layer_plan *base,
 static ts_status inherit(ts_registry *registry, tsi_rule *rule, const tsi_rule *base,
                          ts_error *error)
 {
-    for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
-        inherit_layer(&rule->layers[layer], &base->layers[layer], &rule->settings);
+    if (base->own_layers)
+        TSI_TRY(tsi_rule_own_layers(registry, rule, error));
+    for (int layer = 0; base->own_layers && layer < TS_LAYER_COUNT; layer++)
+        inherit_layer(&rule->own_layers[layer], &base->layers[layer], &rule->settings);
     if (rule->neighbours.count == 0)
         rule->neighbours = base->neighbours;
     if (!rule->footprints)
@@ -67,13 +69,17 @@ ts_status tsi_rule_complete(ts_registry *registry, tsi_rule *rule, const tsi_rul
     /* A default accuracy is about the pack's shapes, not about blocks that it only colours. */
     if (defaults && shapes_any)
         tsi_settings_inherit(&rule->settings, &defaults->settings);
-    for (int layer = 0; layer < TS_LAYER_COUNT && rule->kind != TSI_RULE_TEMPLATE; layer++) {
-        tsi_layer_plan *plan = &rule->layers[layer];
+    if (rule->kind == TSI_RULE_TEMPLATE ||
+        (!rule->own_layers && !tsi_settings_say_anything(&rule->settings)))
+        return TS_OK;
+    TSI_TRY(tsi_rule_own_layers(registry, rule, error));
+    for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
+        tsi_layer_plan *plan = &rule->own_layers[layer];
         bool shapes = tsi_rule_shapes(rule, (ts_layer)layer);
         if (shapes || !shapes_any)
             tsi_settings_inherit(&plan->settings, &rule->settings);
-        rule->touches[layer] = shapes || plan->entities.count > 0 || plan->settings.has_accuracy ||
-                               plan->settings.has_combine || plan->settings.has_shift;
+        rule->touches[layer] =
+            shapes || plan->entities.count > 0 || tsi_settings_say_anything(&plan->settings);
     }
     return TS_OK;
 }

@@ -169,10 +169,9 @@ void tsi_registry_resolve(const ts_registry *registry, ts_state state, const tsi
     const tsi_neighbour_rules *rules = facts.block->rules;
     if (!rules)
         return;
-    size_t at = (size_t)facts.index * rules->combination_count +
-                tsi_combination_at(registry, rules->properties, &facts, site);
+    uint32_t combination = tsi_combination_at(registry, rules->properties, &facts, site);
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
-        shapes[layer] = rules->shapes[at][layer];
+        shapes[layer] = rules->by_state[facts.index][combination].shapes[layer];
 }
 
 /* The plan whose callback decides a layer; NULL if there is none, or a later rule shaped it. */

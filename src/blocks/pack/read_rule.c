@@ -61,10 +61,11 @@ static ts_status read_settings(tsi_pack_reader *reader, const tsi_node *node)
     if (node->type != TSI_NODE_OBJECT)
         return read_setting(reader, node->key, node, &rule->settings);
     TSI_TRY(tsi_read_object(reader, node, "selection, collision"));
+    TSI_TRY(tsi_rule_own_layers(reader->pack->registry, rule, reader->error));
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
         const tsi_node *value = tsi_node_member(node, ts_layer_name((ts_layer)layer));
         if (value)
-            TSI_TRY(read_setting(reader, node->key, value, &rule->layers[layer].settings));
+            TSI_TRY(read_setting(reader, node->key, value, &rule->own_layers[layer].settings));
     }
     return TS_OK;
 }

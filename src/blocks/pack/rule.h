@@ -108,7 +108,10 @@ typedef struct tsi_rule {
 
     TSI_CHAIN(tsi_declared_property) properties;
     TSI_CHAIN(tsi_neighbour_property) neighbours;
-    tsi_layer_plan layers[TS_LAYER_COUNT];
+    /* One for each layer. Most rules only give colours or tags, so they share a blank pair until
+     * tsi_rule_own_layers is called. */
+    const tsi_layer_plan *layers;
+    tsi_layer_plan *own_layers;
     /* For the layers that the rule shapes, or for both if it shapes neither. */
     tsi_layer_settings settings;
     TSI_CHAIN(tsi_word) tags;
@@ -126,11 +129,15 @@ typedef struct tsi_rule_link {
     const tsi_rule *rule;
 } tsi_rule_link;
 
+typedef struct tsi_variant {
+    const ts_shape *shapes[TS_LAYER_COUNT];
+} tsi_variant;
+
 /* A block's shapes for every combination of its neighbour properties' outcomes. */
 typedef struct tsi_neighbour_rules {
     const tsi_neighbour_property *properties;
-    uint32_t combination_count;                /* the last property varies fastest */
-    const ts_shape *(*shapes)[TS_LAYER_COUNT]; /* by state, then by combination */
+    uint32_t combination_count; /* the last property varies fastest */
+    tsi_variant **by_state;     /* then by combination; states that look alike share theirs */
 } tsi_neighbour_rules;
 
 /* All that a rule sees of a block. It has no padding, so it is hashed and compared as bytes. */
@@ -144,7 +151,8 @@ typedef struct tsi_shaping_key {
     uint32_t property_count, state_count;
 } tsi_shaping_key;
 
-/* What a rule made of one block, for the next that looks the same, such as another wall. */
+/* What a rule made of one block, for the next that looks the same, such as another wall. Rules
+ * apply one at a time, so few are needed. */
 typedef struct tsi_shaping_memo {
     tsi_shaping_key key;
     const tsi_neighbour_rules *neighbours;
@@ -173,6 +181,9 @@ struct ts_pack {
 /* builder.c: puts the pack and the rule in front of a message. */
 void tsi_rule_locate(const tsi_rule *rule, ts_error *error);
 
+/* builder.c: gives the rule `own_layers`, if it has none yet. */
+ts_status tsi_rule_own_layers(ts_registry *registry, tsi_rule *rule, ts_error *error);
+
 /* inherit.c: fills in what the rule does not say from its template, then from the defaults.
  * Unless it is a template, its layers then hold all their settings, and `touches` is set. */
 ts_status tsi_rule_complete(ts_registry *registry, tsi_rule *rule, const tsi_rule *defaults,
@@ -200,6 +211,11 @@ static inline bool tsi_rule_shapes(const tsi_rule *rule, ts_layer layer)
     tsi_layer_mode mode = rule->layers[layer].mode;
     return mode == TSI_LAYER_SHAPED || (mode == TSI_LAYER_UNSAID && layer == TS_LAYER_COLLISION &&
                                         rule->layers[TS_LAYER_SELECTION].mode == TSI_LAYER_SHAPED);
+}
+
+static inline bool tsi_settings_say_anything(const tsi_layer_settings *settings)
+{
+    return settings->has_accuracy || settings->has_combine || settings->has_shift;
 }
 
 /* Takes from `base` what `settings` does not say. */

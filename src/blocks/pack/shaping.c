@@ -17,11 +17,6 @@ typedef struct shaping {
     tsi_neighbour_rules *variants;         /* NULL if neighbours play no part */
 } shaping;
 
-static const ts_shape **variants_of(const tsi_neighbour_rules *rules, uint32_t index)
-{
-    return rules->shapes[(size_t)index * rules->combination_count];
-}
-
 static bool started_alike(const shaping *work, uint32_t first, uint32_t second)
 {
     const tsi_block *block = work->block;
@@ -29,13 +24,7 @@ static bool started_alike(const shaping *work, uint32_t first, uint32_t second)
         if (tsi_block_layer(block, first, (ts_layer)layer) !=
             tsi_block_layer(block, second, (ts_layer)layer))
             return false;
-    const tsi_neighbour_rules *rules = block->rules;
-    for (uint32_t i = 0; rules && i < rules->combination_count; i++)
-        for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
-            if (rules->shapes[(size_t)first * rules->combination_count + i][layer] !=
-                rules->shapes[(size_t)second * rules->combination_count + i][layer])
-                return false;
-    return true;
+    return !block->rules || block->rules->by_state[first] == block->rules->by_state[second];
 }
 
 static void copy_state(shaping *work, uint32_t from, uint32_t to)
@@ -43,25 +32,29 @@ static void copy_state(shaping *work, uint32_t from, uint32_t to)
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
         work->infos[layer][to] = work->infos[layer][from];
     if (work->variants)
-        memcpy((void *)variants_of(work->variants, to),
-               (const void *)variants_of(work->variants, from),
-               work->variants->combination_count * sizeof *work->variants->shapes);
+        work->variants->by_state[to] = work->variants->by_state[from];
 }
 
 /* Gives a state what it had before the rule. New neighbour properties start from its lone shape. */
-static void start_state(shaping *work, uint32_t index)
+static ts_status start_state(shaping *work, uint32_t index)
 {
-    const tsi_neighbour_rules *old = work->block->rules;
-    tsi_neighbour_rules *variants = work->variants;
-    bool carries_on = variants && old && old->properties == variants->properties;
+    tsi_variant lone;
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
-        const tsi_layer_info *info = tsi_block_layer(work->block, index, (ts_layer)layer);
-        work->infos[layer][index] = *info;
-        for (uint32_t i = 0; variants && i < variants->combination_count; i++) {
-            size_t at = (size_t)index * variants->combination_count + i;
-            variants->shapes[at][layer] = carries_on ? old->shapes[at][layer] : info->shape;
-        }
+        work->infos[layer][index] = *tsi_block_layer(work->block, index, (ts_layer)layer);
+        lone.shapes[layer] = work->infos[layer][index].shape;
     }
+    const tsi_neighbour_rules *old = work->block->rules, *rules = work->variants;
+    if (!rules)
+        return TS_OK;
+    tsi_variant *variants = tsi_arena_alloc(&work->composer.registry->arena,
+                                            rules->combination_count, sizeof *variants);
+    if (!variants)
+        return tsi_fail_memory(work->composer.error);
+    bool carries_on = old && old->properties == rules->properties;
+    for (uint32_t i = 0; i < rules->combination_count; i++)
+        variants[i] = carries_on ? old->by_state[index][i] : lone;
+    rules->by_state[index] = variants;
+    return TS_OK;
 }
 
 static void read_facts(const shaping *work, uint32_t index, tsi_facts *facts)
@@ -89,8 +82,7 @@ static ts_status shape_state(shaping *work, uint32_t index, tsi_facts *facts)
             combination += ruled_out - 1;
             continue;
         }
-        const ts_shape **shapes =
-            variants ? variants->shapes[(size_t)index * count + combination] : NULL;
+        const ts_shape **shapes = variants ? variants->by_state[index][combination].shapes : NULL;
         tsi_layer_info layers[TS_LAYER_COUNT];
         for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
             layers[layer] = *tsi_block_layer(work->block, index, (ts_layer)layer);
@@ -144,10 +136,8 @@ static ts_status turn_layer(shaping *work, uint32_t upright, uint32_t rotation, 
         info->accuracy = TS_ACCURACY_ESTIMATED;
     tsi_neighbour_rules *variants = work->variants;
     for (size_t i = 0; variants && i < variants->combination_count; i++) {
-        size_t from = (size_t)upright * variants->combination_count + i;
-        const ts_shape **shape =
-            &variants->shapes[from + (size_t)rotation * variants->combination_count][layer];
-        *shape = variants->shapes[from][layer];
+        const ts_shape **shape = &variants->by_state[upright + rotation][i].shapes[layer];
+        *shape = variants->by_state[upright][i].shapes[layer];
         TSI_TRY(turn_shape(work, rotation, shape));
     }
     return TS_OK;
@@ -164,7 +154,7 @@ static ts_status shape_row(shaping *work, uint32_t index)
         return TS_OK;
     }
     for (uint32_t rotation = 0; rotation < rotation_count; rotation++)
-        start_state(work, index + rotation);
+        TSI_TRY(start_state(work, index + rotation));
     tsi_facts facts;
     read_facts(work, index, &facts);
     if (work->coverage == TSI_COVERS_SOME &&
@@ -187,9 +177,9 @@ static ts_status start_variants(shaping *work, const tsi_neighbour_property *pro
                         "neighbours: %u states in %u combinations are more than %d shapes",
                         work->block->state_count, count, VARIANT_LIMIT);
     tsi_neighbour_rules rules = {properties, count, NULL};
-    rules.shapes = (const ts_shape *(*)[TS_LAYER_COUNT])tsi_arena_alloc(
-        arena, (size_t)work->block->state_count * count, sizeof *rules.shapes);
-    work->variants = rules.shapes ? tsi_arena_copy(arena, &rules, 1, sizeof rules) : NULL;
+    rules.by_state =
+        (tsi_variant **)tsi_arena_alloc(arena, work->block->state_count, sizeof *rules.by_state);
+    work->variants = rules.by_state ? tsi_arena_copy(arena, &rules, 1, sizeof rules) : NULL;
     return work->variants ? TS_OK : tsi_fail_memory(work->composer.error);
 }
 
@@ -240,11 +230,10 @@ static ts_status shape_afresh(tsi_composer composer, ts_block block, tsi_coverag
 static bool only_copies_collision(const tsi_rule *rule)
 {
     const tsi_layer_plan *plan = &rule->layers[TS_LAYER_SELECTION];
-    const tsi_layer_settings *settings = &plan->settings;
     const tsi_part *part = plan->parts.first;
     if (plan->parts.count != 1 || plan->entities.count || part->source != TS_PART_COLLISION ||
         part->when.count || part->x_turns || part->y_turns || part->turn ||
-        settings->has_accuracy || settings->has_combine || settings->has_shift)
+        tsi_settings_say_anything(&plan->settings))
         return false;
     for (size_t i = 0; i < TSI_COUNT_OF(part->grow); i++)
         if (part->grow[i] != 0)
@@ -272,6 +261,12 @@ static bool reads_states(const tsi_rule *rule)
     return false;
 }
 
+/* A lone term that named the block picks its states by their properties alone. */
+static bool picks_by_properties(const tsi_selector *selector, const tsi_block *block)
+{
+    return selector->count == 1 && selector->has_plain_term && block->legacy_id < 0;
+}
+
 ts_status tsi_rule_shape(ts_registry *registry, const tsi_rule *rule, ts_block block,
                          tsi_coverage coverage, ts_error *error)
 {
@@ -280,10 +275,10 @@ ts_status tsi_rule_shape(ts_registry *registry, const tsi_rule *rule, ts_block b
         return TS_OK;
     const tsi_composer composer = {.registry = registry, .rule = rule, .error = error};
     tsi_block *entry = tsi_registry_block(registry, block);
-    if (coverage != TSI_COVERS_ALL)
+    if (coverage != TSI_COVERS_ALL && !picks_by_properties(&rule->selector, entry))
         return shape_afresh(composer, block, coverage);
-    if (!tsi_neighbour_properties(rule, entry) && only_copies_collision(rule) &&
-        !has_entity_cases(entry, TS_LAYER_COLLISION)) {
+    if (coverage == TSI_COVERS_ALL && !tsi_neighbour_properties(rule, entry) &&
+        only_copies_collision(rule) && !has_entity_cases(entry, TS_LAYER_COLLISION)) {
         entry->layers[TS_LAYER_SELECTION] = entry->layers[TS_LAYER_COLLISION];
         return TS_OK;
     }
