@@ -120,13 +120,6 @@ export interface Exports {
     registry: number,
     error: number,
   ): number;
-  ts_world_cast_ray(
-    world: number,
-    ray: number,
-    options: number,
-    hit: number,
-    error: number,
-  ): number;
   ts_world_cast_rays(
     world: number,
     rays: number,
@@ -275,6 +268,18 @@ export interface Exports {
   free(__ptr: number): void;
   calloc(__nmemb: number, __size: number): number;
   tsjs_context_create(): number;
+  tsjs_cast_ray(
+    world: number,
+    x: number,
+    y: number,
+    z: number,
+    to_x: number,
+    to_y: number,
+    to_z: number,
+    options: number,
+    hit: number,
+    error: number,
+  ): number;
   tsjs_progress(): number;
   tsjs_filter(): number;
   tsjs_visit(): number;
@@ -645,12 +650,6 @@ export const enum ts_error {
   status = 0,
   message = 4,
   SIZE = 512,
-}
-
-export const enum ts_ray {
-  from = 0,
-  to = 24,
-  SIZE = 48,
 }
 
 export const enum ts_hit {

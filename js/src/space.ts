@@ -11,8 +11,9 @@ import { move, moveMany, overlap, verify, verifyMany } from './queries/move';
 import type * as Move from './queries/move';
 import { tick, tickMany } from './queries/player';
 import type * as Tick from './queries/player';
-import { SIGHTS, castRay, castRays, testSights } from './queries/ray';
+import { SIGHTS, castRayWith, castRays, testSights } from './queries/ray';
 import type { Hit, Hits, RayOptions, Sight } from './queries/ray';
+import { castRay } from './queries/single-ray';
 import type { Registry } from './registry';
 import { ERROR, check, collect, copyBytes, scoped, temporary } from './runtime/call';
 import { Handle } from './runtime/handle';
@@ -107,7 +108,9 @@ export abstract class Space extends Handle {
 
   /** The nearest hit between two points, or null. */
   ray(from: Vec3Like, to: Vec3Like, options?: RayOptions): Hit | null {
-    return castRay(this.world, this.registry, from, to, options);
+    return options
+      ? castRayWith(this.world, this.registry, from, to, options)
+      : castRay(this.world, this.registry, from, to, 0);
   }
 
   /** `rays` holds six numbers for each: its start and its end. */

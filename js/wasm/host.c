@@ -49,6 +49,20 @@ ts_context *tsjs_context_create(void)
     return ts_context_create(&options, &context, NULL) == TS_OK ? context : NULL;
 }
 
+int32_t tsjs_cast_ray(const ts_world *world, double x, double y, double z, double to_x, double to_y,
+                      double to_z, const ts_ray_options *options, ts_hit *hit, ts_error *error)
+{
+    const ts_ray ray = {{x, y, z}, {to_x, to_y, to_z}};
+    ts_hit found;
+    ts_status status = ts_world_cast_ray(world, &ray, options, &found, error);
+    if (status != TS_OK)
+        return (int32_t)status;
+    if (!found.hit)
+        return 0;
+    *hit = found;
+    return -1;
+}
+
 static bool filter(void *user, ts_state state, ts_cell cell)
 {
     return host_block(user, state, cell.x, cell.y, cell.z);

@@ -236,7 +236,7 @@ static void far_coordinates(void **unused)
     check_scattered((ts_cell){-900000000, 900000000, 900000000}, 9, 500, 6);
 }
 
-/* A tuned ray is walked in legs of 125 cells. */
+/* A tuned ray is walked in legs of 256 cells. */
 static void rays_of_many_legs(void **unused)
 {
     (void)unused;

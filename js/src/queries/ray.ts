@@ -1,4 +1,4 @@
-import { ts_hit, ts_ray, ts_ray_options } from '../abi';
+import { ts_hit, ts_ray_options } from '../abi';
 import type { Registry } from '../registry';
 import {
   ERROR,
@@ -10,12 +10,12 @@ import {
   scoped,
   temporary,
 } from '../runtime/call';
-import { enrolBlockCallback, isInCallback } from '../runtime/callbacks';
-import { bytesAt, c, heap, setWord } from '../runtime/instance';
-import { cellAt, countOf, gather, pointAt, putOptions, setVector } from '../runtime/structs';
+import { enrolBlockCallback } from '../runtime/callbacks';
+import { bytesAt, c, setWord } from '../runtime/instance';
+import { countOf, gather, putOptions } from '../runtime/structs';
 import { indexIn, layerIndex, putEntity } from '../runtime/values';
-import { FACES } from '../types';
 import type { BlockLike, Entity, Face, Layer, Vec3, Vec3Like } from '../types';
+import { castRay } from './single-ray';
 
 const RULES = ['geometric', 'game'] as const;
 export const SIGHTS = ['clear', 'blocked', 'unloaded'] as const;
@@ -95,71 +95,34 @@ function putRayOptions(registry: Registry, options: RayOptions = {}): number {
   });
 }
 
-/** A ray and then its hit. */
-const SLOT_SIZE = ts_ray.SIZE + ts_hit.SIZE;
-
-function cast(
-  world: number,
-  registry: Registry,
-  from: Vec3Like,
-  to: Vec3Like,
-  options: number,
-  slot: number,
-): Hit | null {
-  const hit = slot + ts_ray.SIZE;
-  let view = heap();
-  setVector(view, slot + ts_ray.from, from, 'from');
-  setVector(view, slot + ts_ray.to, to, 'to');
-  check(c.ts_world_cast_ray(world, slot, options, hit, ERROR));
-  view = heap();
-  if (view.getUint8(hit + ts_hit.hit) === 0) return null;
-  const state = view.getUint32(hit + ts_hit.state, true);
-  return {
-    cell: cellAt(view, hit + ts_hit.cell),
-    state,
-    face: FACES[view.getUint8(hit + ts_hit.face)],
-    point: pointAt(view, hit + ts_hit.point),
-    distance: view.getFloat64(hit + ts_hit.distance, true),
-    inside: view.getUint8(hit + ts_hit.inside) !== 0,
-    unloaded: view.getUint8(hit + ts_hit.unloaded) !== 0,
-    box: view.getUint32(hit + ts_hit.box, true),
-    block: registry.text(state), // last, as it may grow the memory
-  };
-}
-
-// A ray with simple options reuses these, and so allocates nothing in C.
-const SLOT = allocate(SLOT_SIZE);
-const SIMPLE_OPTIONS = allocate(ts_ray_options.SIZE);
-setWord(SIMPLE_OPTIONS + ts_ray_options.size, ts_ray_options.SIZE);
-
 function castInScope(
   world: number,
   registry: Registry,
   from: Vec3Like,
   to: Vec3Like,
-  options?: RayOptions,
-) {
-  return scoped(() =>
-    cast(world, registry, from, to, putRayOptions(registry, options), temporary(SLOT_SIZE)),
-  );
+  options: RayOptions,
+): Hit | null {
+  return scoped(() => castRay(world, registry, from, to, putRayOptions(registry, options)));
 }
 
+// A ray with simple options reuses these, and so allocates nothing in C.
+const SIMPLE_OPTIONS = allocate(ts_ray_options.SIZE);
+setWord(SIMPLE_OPTIONS + ts_ray_options.size, ts_ray_options.SIZE);
+
 /** @internal */
-export function castRay(
+export function castRayWith(
   world: number,
   registry: Registry,
   from: Vec3Like,
   to: Vec3Like,
-  options?: RayOptions,
+  options: RayOptions,
 ): Hit | null {
-  if (isInCallback() || options?.ignore || options?.filter || options?.entity)
+  requireObject(options);
+  if (options.ignore || options.filter || options.entity)
     return castInScope(world, registry, from, to, options);
-  if (options) {
-    requireObject(options);
-    setWord(SIMPLE_OPTIONS + ts_ray_options.layer, layerIndex(options.layer));
-    setWord(SIMPLE_OPTIONS + ts_ray_options.rules, rulesIndex(options.rules));
-  }
-  return cast(world, registry, from, to, options ? SIMPLE_OPTIONS : 0, SLOT);
+  setWord(SIMPLE_OPTIONS + ts_ray_options.layer, layerIndex(options.layer));
+  setWord(SIMPLE_OPTIONS + ts_ray_options.rules, rulesIndex(options.rules));
+  return castRay(world, registry, from, to, SIMPLE_OPTIONS);
 }
 
 const putRays = (rays: ArrayLike<number>) =>

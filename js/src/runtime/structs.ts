@@ -73,7 +73,7 @@ function fromArray(value: ArrayLike<number>, what: string): Vec3 {
   return refuseArgument(`${what} must be {x, y, z} or an array of three numbers`);
 }
 
-/** Reads each coordinate once: rays and ticks spend a good part of their time here. */
+/** Reads each coordinate once: ticks spend a good part of their time here. */
 export function setVector(view: DataView, pointer: number, value: Vec3Like, what: string): void {
   const { x, y, z } = (value ?? []) as Partial<Vec3>;
   if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
@@ -93,7 +93,7 @@ export function pointAt(view: DataView, pointer: number): Vec3 {
 
 // Makes plain objects. A literal would share its layout with points, and V8 would then allocate
 // each whole number as it does a fraction.
-const PlainCell = function (this: Vec3, x: number, y: number, z: number) {
+export const PlainCell = function (this: Vec3, x: number, y: number, z: number) {
   this.x = x;
   this.y = y;
   this.z = z;

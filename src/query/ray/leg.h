@@ -1,67 +1,86 @@
-/* A leg is a stretch of a ray short enough to be walked in 32-bit times, with no branch but the
- * ones that end the walk. */
+/* A leg is a stretch of a ray that is short enough to be walked in 32-bit times. A step has no
+ * branch but those that end the walk through a section. */
 #ifndef TSI_QUERY_RAY_LEG_H
 #define TSI_QUERY_RAY_LEG_H
 
 #include "query/ray/visit.h"
 
-/* The planes that a leg may cross on one axis: what seven bits count, less some slack. */
-#define LONGEST_LEG 125.0F
-/* Its length in time. */
+/* The most cells that a leg covers on one axis, and the most time that it takes. */
+#define LONGEST_LEG 256.0F
 #define WHOLE_LEG 0x1p29F
 /* Later than any leg ends, and small enough to be added to itself. */
 #define NEVER 0x1.8p29F
-/* Crossings closer than this may be in the wrong order. Two times differ by up to 320 from the
- * rounding of floats, and by up to 6 more for each plane. */
-#define TIE 1280
+
+enum {
+    DRIFT = 704,         /* of a time: up to 160 from the rounding of floats, and 2 for each step */
+    TIE = 2 * DRIFT + 64 /* crossings closer than this may be in the wrong order */
+};
 
 /* Each axis is mirrored if need be, so that the ray moves toward higher cells. */
 typedef struct leg {
     quad_ints mirror;  /* all ones if mirrored: cell = mirrored cell ^ mirror */
     quad_ints first;   /* the mirrored cell where it starts */
-    quad_ints planes;  /* how many it may cross, up to 127; it ends at the first beyond them */
-    quad_floats times; /* when it crosses the first */
-    quad_floats paces; /* the time from each to the next */
+    quad_floats times; /* when it leaves that cell */
+    quad_floats paces; /* the time that a cell takes */
+    float end;
 } leg;
 
 typedef enum leg_end {
     LEG_HIT,   /* and the hit is written */
     LEG_GONE,  /* it starts beyond the world's extent */
-    LEG_OVER,  /* it has crossed its planes, or reached the end of the extent */
+    LEG_OVER,  /* it has reached its end, or that of the extent */
     LEG_TIED,  /* the next two planes are too close to be put in order */
     LEG_UNSURE /* as TSI_VISIT_UNSURE */
 } leg_end;
 
 /* The next crossing on each axis: its time in the high half, and its pace in the low one, whose
- * last two bits are the axis. They are sorted anew after each step. */
+ * last two bits are the axis. They are sorted anew for each step. */
 typedef struct crossings {
     int64_t next, second, third;
 } crossings;
 
-/* For each axis, 16 bits: a byte that counts cells in the section, and one that counts planes. */
-#define LEFT_SECTION UINT64_C(0x001000100010)
-#define PAST_LAST_PLANE UINT64_C(0x800080008000)
-static const uint64_t count_steps[3] = {0x101, UINT64_C(0x101) << 32, 0x101 << 16};
+/* A place in a section. Its low half is 4096 more than the cell's index, so that no step borrows
+ * from the high half. That has five bits for each axis, which count the cells behind the ray. */
+#define LEFT_SECTION (16 << 16 | 16 << 21 | 16 << 26)
+#define PLACE_STEP(mirror, axis, stride)                                                           \
+    ((1 << (16 + 5 * (axis))) + ((mirror) >> (axis) & 1 ? -(stride) : (stride)))
+#define PLACES(mirror, first_index)                                                                \
+    {{PLACE_STEP(mirror, 0, 1), PLACE_STEP(mirror, 1, 256), PLACE_STEP(mirror, 2, 16)},            \
+     TS_SECTION_CELLS + (first_index)}
 
-/* No branch on the order could be predicted, and V8 turns WebAssembly's select into one. */
-QUAD_CALL void put_in_order(int64_t *a, int64_t *b)
+/* By the set of axes that are mirrored. */
+static const struct places {
+    uint32_t steps[3], first;
+} places[8] = {PLACES(0, 0x000), PLACES(1, 0x00f), PLACES(2, 0xf00), PLACES(3, 0xf0f),
+               PLACES(4, 0x0f0), PLACES(5, 0x0ff), PLACES(6, 0xff0), PLACES(7, 0xfff)};
+
+typedef struct leg_walk {
+    quad_ints corner, corner_steps; /* of the section that it is in */
+    const tsi_section *section;
+    const uint32_t *place_steps;
+    crossings coming;
+    int64_t limit; /* as a crossing */
+    uint32_t place;
+    uint32_t axis; /* along which it came into its cell */
+} leg_walk;
+
+QUAD_CALL quad_ints cell_of_walk(const leg_walk *walk)
 {
-#ifdef __wasm__
-    int64_t is_sooner = (*a - *b) >> 63;
-    __asm__("" : "+r"(is_sooner)); /* or clang would find the select again */
-    int64_t lead = (*a - *b) & is_sooner, sooner = *b + lead, later = *a - lead;
-#else
-    int64_t sooner = *a < *b ? *a : *b, later = *a < *b ? *b : *a;
-#endif
-    *a = sooner;
-    *b = later;
+    int32_t place = (int32_t)walk->place;
+    return walk->corner | ((quad_ints){place, place >> 8, place >> 4} & 15);
 }
 
-QUAD_CALL crossings first_crossings(const leg *way)
+QUAD_CALL void put_in_order(int64_t *a, int64_t *b)
 {
-    quad_ints times = quad_to_ints(quad_least(way->times, quad_of(NEVER)));
-    quad_ints paces = quad_to_ints(quad_least(way->paces, quad_of(NEVER)));
-    paces = (paces & ~3) | (quad_ints){0, 1, 2, 2};
+    int64_t sooner = *a < *b ? *a : *b;
+    *b = *a < *b ? *b : *a;
+    *a = sooner;
+}
+
+QUAD_CALL crossings first_crossings(quad_ints times, quad_ints paces)
+{
+    const quad_ints axes = {0, 1, 2, 2};
+    paces = ((paces + (2 - axes)) & ~3) | axes;
     duo_words x_y = (duo_words)QUAD_SHUFFLE(paces, times, 0, 4, 1, 5);
     duo_words z = (duo_words)QUAD_SHUFFLE(paces, times, 2, 6, 3, 7);
     crossings coming = {(int64_t)x_y[0], (int64_t)x_y[1], (int64_t)z[0]};
@@ -69,14 +88,38 @@ QUAD_CALL crossings first_crossings(const leg *way)
     return coming;
 }
 
-QUAD_CALL uint64_t first_counts(quad_ints first, quad_ints planes)
+/* False if the leg starts beyond the world's extent. */
+QUAD_CALL bool start_leg(leg_walk *walk, const leg *way, const ts_area *extent)
 {
-    quad_ints counts = (first & 15) | (127 - planes) << 8;
-    return ((duo_words)counts)[0] | (uint32_t)counts[2] << 16;
+    const quad_ints mirror = way->mirror;
+    quad_ints room =
+        quad_pick(mirror, ~quad_of_cell(extent->min), quad_of_cell(extent->max)) - way->first;
+    if (quad_signs(room))
+        return false;
+    quad_floats times = quad_least(way->times, quad_of(NEVER));
+    quad_floats paces = quad_least(way->paces, quad_of(NEVER));
+    walk->coming = first_crossings(quad_to_ints(times), quad_to_ints(paces));
+
+    /* It stops just short of leaving the extent. Any other plane as late as that is a tie. */
+    quad_floats exits = times + quad_to_floats(room) * paces;
+    exits = quad_least(exits - DRIFT, quad_of(way->end + TIE));
+    exits = quad_least(exits, (quad_floats){exits[1], exits[2], exits[0], exits[0]});
+    exits = quad_least(exits, (quad_floats){exits[1], exits[2], exits[0], exits[0]});
+    walk->limit = (int64_t)quad_to_ints(exits)[0] * (INT64_C(1) << 32);
+
+    const struct places *own = &places[quad_signs(mirror) & 7];
+    quad_ints behind = way->first & 15;
+    walk->place = own->first + (uint32_t)behind[0] * own->steps[0] +
+                  (uint32_t)behind[1] * own->steps[1] + (uint32_t)behind[2] * own->steps[2];
+    walk->place_steps = own->steps;
+    walk->corner = (way->first ^ mirror) & ~15;
+    walk->corner_steps = (16 ^ mirror) - mirror;
+    walk->axis = TSI_NO_AXIS;
+    return true;
 }
 
-/* WebAssembly has no prefetch, and calls from JavaScript mostly find the caches cold. Misses that
- * begin together cost little more than one. */
+/* Calls from JavaScript mostly find the caches cold, and misses that begin together cost little
+ * more than one. WebAssembly has no prefetch. */
 QUAD_CALL void touch(const void *address)
 {
 #ifdef __wasm__
@@ -85,8 +128,6 @@ QUAD_CALL void touch(const void *address)
     (void)address;
 #endif
 }
-
-typedef uint32_t bitmap_word __attribute__((may_alias));
 
 QUAD_CALL const tsi_section *enter_section(const ts_world *world, quad_ints corner, size_t layer)
 {
@@ -99,60 +140,77 @@ QUAD_CALL const tsi_section *enter_section(const ts_world *world, quad_ints corn
     return section;
 }
 
-QUAD_CALL quad_ints cell_at(quad_ints corner, uint32_t index)
+QUAD_CALL uint32_t mark_at(const uint16_t *bitmap, uint32_t place)
 {
-    return corner | ((quad_ints){(int32_t)index, (int32_t)index >> 8, (int32_t)index >> 4} & 15);
+    uint32_t rows;
+    memcpy(&rows, bitmap + 2 * (((size_t)(uint16_t)place >> 5) - TS_SECTION_CELLS / 32),
+           sizeof rows);
+    return rows >> (place & 31) & 1;
 }
 
-/* Visits the marked cells of a leg. If it is over or tied, `last` is the last cell that it was in.
- */
-QUAD_CALL leg_end walk_leg(const ts_world *world, const leg *way, const ts_ray *ray,
-                           const ts_ray_options *options, ts_hit *hit, quad_ints *last)
+/* V8 keeps a loop's values in registers only if its function makes no call. */
+#ifdef __wasm__
+#define LOOP_CALL static __attribute__((noinline))
+#else
+#define LOOP_CALL QUAD_CALL
+#endif
+
+/* Steps to the next cell that is marked in the layer's bitmap, and then returns LEG_HIT. */
+LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t layer, bool is_new_cell)
 {
     static const quad_ints only_axis[3] = {{-1}, {0, -1}, {0, 0, -1, -1}};
-    const quad_ints mirror = way->mirror, start = way->first ^ mirror;
-    quad_ints farthest =
-        quad_pick(mirror, ~quad_of_cell(world->extent.min), quad_of_cell(world->extent.max));
-    quad_ints planes = quad_least_ints(way->planes, farthest - way->first);
-    if (quad_signs(planes))
-        return LEG_GONE;
-
-    crossings coming = first_crossings(way);
-    uint64_t counts = first_counts(way->first, planes);
-    const quad_ints index_steps = ((quad_ints){1, 256, 16, 16} ^ mirror) - mirror;
-    uint32_t index_step[4], index = tsi_index_of(quad_to_cell(start));
-    memcpy(index_step, &index_steps, sizeof index_step);
-    size_t axis = TSI_NO_AXIS, layer = options->layer;
-    for (quad_ints corner = start & ~15;; corner += only_axis[axis] & ((16 ^ mirror) - mirror)) {
-        const tsi_section *section = enter_section(world, corner, layer);
-        const bitmap_word *bitmap = (const bitmap_word *)section->bitmaps[layer];
-        for (;; index += index_step[axis]) {
-            if (__builtin_expect(bitmap[index >> 5] >> (index & 31) & 1, 0)) {
-                touch((const void *)section->palette);
-                tsi_visit visit =
-                    visit_kind((visitor){ray, cell_at(corner, index), mirror}, (unsigned)axis,
-                               options, tsi_section_kind(section, index), hit);
-                if (visit != TSI_VISIT_PASSED)
-                    return visit == TSI_VISIT_ENDED ? LEG_HIT : LEG_UNSURE;
-            }
+    const uint32_t *steps = walk->place_steps;
+    const int64_t limit = walk->limit;
+    crossings coming = walk->coming;
+    uint32_t place = walk->place;
+    size_t axis = walk->axis;
+    for (;; is_new_cell = true) {
+        walk->section = enter_section(world, walk->corner, layer);
+        const uint16_t *bitmap = walk->section->bitmaps[layer];
+        uint32_t is_marked = mark_at(bitmap, place) & is_new_cell;
+        while (!is_marked) {
             put_in_order(&coming.next, &coming.second);
             put_in_order(&coming.second, &coming.third);
-            if (__builtin_expect(coming.second - coming.next < (int64_t)TIE << 32, 0)) {
-                *last = cell_at(corner, index);
-                return coming.next >> 32 < (int64_t)WHOLE_LEG + TIE ? LEG_TIED : LEG_OVER;
+            bool is_tied = coming.second - coming.next < (int64_t)TIE << 32;
+            if (__builtin_expect(is_tied, 0) || __builtin_expect(coming.next >= limit, 0)) {
+                walk->place = place;
+                return is_tied && coming.next >> 32 < (int64_t)WHOLE_LEG + TIE ? LEG_TIED
+                                                                               : LEG_OVER;
             }
             axis = coming.next & 3;
             coming.next += (int64_t)((uint64_t)coming.next << 32);
-            counts += count_steps[axis];
-            if (__builtin_expect((counts & PAST_LAST_PLANE) != 0, 0)) {
-                *last = cell_at(corner, index);
-                return LEG_OVER;
-            }
-            if (__builtin_expect((counts & LEFT_SECTION) != 0, 0))
+            place += steps[axis];
+            if (__builtin_expect(place & LEFT_SECTION, 0))
                 break;
+            is_marked = mark_at(bitmap, place);
         }
-        counts &= ~LEFT_SECTION;
-        index -= 15 * index_step[axis];
+        if (is_marked) {
+            walk->coming = coming;
+            walk->place = place;
+            walk->axis = (uint32_t)axis;
+            return LEG_HIT;
+        }
+        place -= TS_SECTION_SIDE * steps[axis];
+        walk->corner += only_axis[axis] & walk->corner_steps;
+    }
+}
+
+/* Visits the marked cells of a leg. If it is over or tied, `walk` is in its last cell. */
+QUAD_CALL leg_end walk_leg(const ts_world *world, const leg *way, const ts_ray *ray,
+                           const ts_ray_options *options, ts_hit *hit, leg_walk *walk)
+{
+    if (!start_leg(walk, way, &world->extent))
+        return LEG_GONE;
+    for (bool is_new_cell = true;; is_new_cell = false) {
+        leg_end end = find_marked(walk, world, options->layer, is_new_cell);
+        if (end != LEG_HIT)
+            return end;
+        touch((const void *)walk->section->palette);
+        const tsi_kind *kind = tsi_section_kind(walk->section, walk->place % TS_SECTION_CELLS);
+        tsi_visit visit = visit_kind((visitor){ray, cell_of_walk(walk), way->mirror}, walk->axis,
+                                     options, kind, hit);
+        if (visit != TSI_VISIT_PASSED)
+            return visit == TSI_VISIT_ENDED ? LEG_HIT : LEG_UNSURE;
     }
 }
 

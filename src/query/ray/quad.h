@@ -42,11 +42,6 @@ QUAD_CALL quad_ints quad_pick(quad_ints where, quad_ints yes, quad_ints no)
     return (where & yes) | (~where & no);
 }
 
-QUAD_CALL quad_ints quad_least_ints(quad_ints a, quad_ints b)
-{
-    return quad_pick(a < b, a, b);
-}
-
 /* As in the scalar a < b ? a : b, a NaN gives `b`. */
 QUAD_CALL quad_floats quad_least(quad_floats a, quad_floats b)
 {
@@ -77,6 +72,11 @@ QUAD_CALL quad_ints quad_of_cell(ts_cell cell)
 QUAD_CALL ts_cell quad_to_cell(quad_ints a)
 {
     return (ts_cell){a[0], a[1], a[2]};
+}
+
+QUAD_CALL quad_floats quad_to_floats(quad_ints a)
+{
+    return __builtin_convertvector(a, quad_floats);
 }
 
 /* Toward zero. */

@@ -11,13 +11,12 @@ static leg leg_from(const grid_walk *walk, double now)
     const double *delta = walk->segment->delta;
     double fastest = tsi_greater(tsi_greater(fabs(delta[0]), fabs(delta[1])), fabs(delta[2]));
     const double a_cell = WHOLE_LEG / LONGEST_LEG;
-    leg way;
+    leg way = {.end = (float)tsi_lesser((1 - now) * fastest * a_cell, WHOLE_LEG)};
     for (int lane = 0; lane < 4; lane++) {
         int axis = tsi_min_i32(lane, 2);
         double speed = fabs(delta[axis]), next = walk->leaves[axis];
         way.mirror[lane] = -(walk->step[axis] < 0);
         way.first[lane] = walk->at[axis] ^ way.mirror[lane];
-        way.planes[lane] = next > 1 ? 0 : (int32_t)tsi_lesser((1 - next) * speed + 1, LONGEST_LEG);
         way.times[lane] = (float)tsi_lesser((next - now) * fastest * a_cell, NEVER);
         way.paces[lane] = (float)tsi_lesser(fastest / speed * a_cell, NEVER);
     }
@@ -38,11 +37,11 @@ static bool cast_in_legs(const ts_world *world, const ts_ray *ray, const ts_ray_
     grid_walk walk = start_walk(&segment, 1, span.enter);
     for (double now = span.enter;;) {
         leg way = leg_from(&walk, now);
-        quad_ints last;
+        leg_walk last;
         leg_end end = walk_leg(world, &way, ray, options, hit, &last);
         if (end != LEG_OVER && end != LEG_TIED)
             return end != LEG_UNSURE;
-        move_walk_to(&walk, quad_to_cell(last));
+        move_walk_to(&walk, quad_to_cell(cell_of_walk(&last)));
         now = next_time(&walk);
         if (now > span.exit)
             return true;
@@ -71,7 +70,6 @@ QUAD_CALL duo mirrored(duo from, duo delta)
 QUAD_CALL bool as_one_leg(const ts_ray *ray, leg *way)
 {
     const double rounder = 0x1.8p52; /* a sum with this has the nearest integer in its low bits */
-    const float slack = 1 + 0x1p-20F;
     duo from = duo_at(ray->from), from_z = {ray->from[2], ray->from[2]};
     duo delta = (duo_at(ray->to) - from) + 0.0, delta_z = (ray->to[2] - from_z) + 0.0;
     from = mirrored(from, delta);
@@ -88,7 +86,7 @@ QUAD_CALL bool as_one_leg(const ts_ray *ray, leg *way)
 
     way->mirror = (quad_ints)velocity >> 31;
     way->first = QUAD_SHUFFLE((quad_ints)near, (quad_ints)near_z, 0, 2, 4, 6) + is_short;
-    way->planes = quad_to_ints(speed * slack + (slack - gap));
+    way->end = WHOLE_LEG;
     way->paces = WHOLE_LEG / speed;
     way->times = gap * way->paces;
     return true;
@@ -98,7 +96,7 @@ bool tsi_cast_stepping(const ts_world *world, const ts_ray *ray, const ts_ray_op
                        ts_hit *hit)
 {
     leg way;
-    quad_ints last;
+    leg_walk last;
     leg_end end =
         as_one_leg(ray, &way) ? walk_leg(world, &way, ray, options, hit, &last) : LEG_UNSURE;
     if (end == LEG_TIED || end == LEG_UNSURE)
