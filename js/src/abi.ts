@@ -3,12 +3,22 @@
 export interface Exports {
   ts_version(): number;
   ts_status_name(status: number): number;
+  ts_cell_beside(returned: number, cell: number, face: number): void;
   ts_files_count(files: number): number;
   ts_files_items(files: number): number;
   ts_files_destroy(files: number): void;
   ts_warnings_count(warnings: number): number;
   ts_warnings_item(warnings: number, index: number): number;
   ts_files_warnings(files: number): number;
+  ts_shape_pool_create(context: number, pool: number, error: number): number;
+  ts_shape_pool_destroy(pool: number): void;
+  ts_shape_from_boxes(
+    pool: number,
+    boxes: number,
+    count: number,
+    result: number,
+    error: number,
+  ): number;
   ts_shape_box_count(shape: number): number;
   ts_shape_boxes(shape: number): number;
   ts_shape_outline(shape: number, push: number, edges: number, capacity: number): number;
@@ -136,6 +146,7 @@ export interface Exports {
     sights: number,
     error: number,
   ): number;
+  ts_shape_cast_ray(shape: number, cell: number, ray: number, hit: number, error: number): number;
   ts_world_render(world: number, options: number, image: number, error: number): number;
   ts_state_render(
     registry: number,
@@ -407,6 +418,7 @@ export const layouts = {
       progressUser: [24, 'u32', 1],
     },
   },
+  ts_ray: { size: 48, fields: { from: [0, 'f64', 3], to: [24, 'f64', 3] } },
   ts_hit: {
     size: 56,
     fields: {

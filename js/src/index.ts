@@ -8,6 +8,7 @@ export { QUAD_FLAGS } from './draw';
 export type { DrawOptions, Mesh, MeshOptions, Picture, RenderOptions } from './draw';
 export { type ErrorCode, TrueshapeError } from './error';
 export { type PrefabEntry, type PrefabEntryOptions, prefabEntry } from './prefabs';
+export { type BoxHit, cellBeside, rayAtBox } from './queries/geometry';
 export { REASONS } from './queries/move';
 export type * from './queries/move';
 export { INPUT_FLAGS, KEYS, POSES, TICK_OUTCOMES } from './queries/player';

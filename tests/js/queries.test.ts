@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { Build, FACES, KEYS, REASONS, Registry, SIGHTS, TrueshapeError, World } from 'trueshape';
+import { cellBeside, rayAtBox } from 'trueshape';
 import type { Players, Vec3 } from 'trueshape';
 import { seeded } from './support/random';
 
@@ -17,6 +18,28 @@ function yard(): World {
   world.fill([5, 0, -1], [5, 2, 1], 'stone');
   return world;
 }
+
+describe('with no world', () => {
+  it('finds the cell beside each face', () => {
+    assert.deepEqual(
+      FACES.map((face) => numbers(cellBeside([1.5, -2, 3], face)).join()),
+      ['1,-3,3', '1,-1,3', '1,-2,2', '1,-2,4', '0,-2,3', '2,-2,3'],
+    );
+    assert.throws(() => cellBeside([0, 0, 0], 'left' as never), /face must be one of/);
+  });
+
+  it('casts a ray at a box', () => {
+    const box = [-2, 0, 0, 2, 0.5, 1] as const;
+    assert.deepEqual(rayAtBox(box, [-6, 0.25, 0.5], [2, 0.25, 0.5]), {
+      face: 'west',
+      point: { x: -2, y: 0.25, z: 0.5 },
+      distance: 4,
+      inside: false,
+    });
+    assert.equal(rayAtBox(box, [-6, 0.75, 0.5], [2, 0.75, 0.5]), null);
+    assert.throws(() => rayAtBox([0, 0, 0, 129, 1, 1], [0, 2, 0], [0, 0, 0]), TrueshapeError);
+  });
+});
 
 describe('a registry', () => {
   const registry = new Registry('1.21.4');
