@@ -44,11 +44,17 @@ uint32_t tsi_painted_colour(uint32_t colour, uint8_t paint)
     static const uint32_t shades[] = {0xd9d2c3, 0xa8553f, 0x7d94a6, 0xb9966a, 0x77906c, 0x5d6068,
                                       0xd6bc7f, 0x86624a, 0xb5bfc2, 0x93707a, 0x5e8484, 0xc58a5e,
                                       0x9a9a82, 0x60708f, 0xcdaaa0, 0x6f5a4e, 0xa7b594};
+    /* Red, green and blue to add in each round of the shades, chosen to keep all ids apart. */
+    static const int16_t tints[][3] = {{0, 0, 0},      {-12, 0, -24}, {16, -8, 24},   {16, -8, 4},
+                                       {-28, 4, -28},  {28, 0, 32},   {0, 4, -16},    {24, 0, 12},
+                                       {-12, 12, -20}, {-8, -28, 0},  {-24, -8, -28}, {-12, 0, 4},
+                                       {12, -16, 16},  {-8, 4, -8},   {16, 0, 32},    {16, 24, -8}};
     const uint32_t count = sizeof shades / sizeof *shades;
     if (paint == 0)
         return colour;
-    /* Each round of the shades is a little darker, so that no two ids share a colour. */
-    return (colour & 0xff000000) | (shades[paint % count] - paint / count * 0x020202);
+    const int16_t *tint = tints[paint / count];
+    return (colour & 0xff000000) |
+           (shades[paint % count] + (uint32_t)(tint[0] * 0x10000 + tint[1] * 0x100 + tint[2]));
 }
 
 void tsi_linear_colour(uint32_t colour, float light[3])

@@ -83,13 +83,23 @@ static void only_what_lets_light_through_is_translucent(void **state)
     scene_close(place);
 }
 
-static void no_two_paints_share_a_colour(void **state)
+static int squared_distance(uint32_t first, uint32_t second)
+{
+    int sum = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int gap = (int)(first >> shift & 255) - (int)(second >> shift & 255);
+        sum += gap * gap;
+    }
+    return sum;
+}
+
+static void no_two_paints_look_alike(void **state)
 {
     (void)state;
     for (int first = 1; first < 256; first++) {
         for (int second = 0; second < first; second++)
-            assert_int_not_equal(tsi_painted_colour(0xff123456, (uint8_t)first),
-                                 tsi_painted_colour(0xff123456, (uint8_t)second));
+            assert_true(squared_distance(tsi_painted_colour(0xff123456, (uint8_t)first),
+                                         tsi_painted_colour(0xff123456, (uint8_t)second)) >= 100);
     }
 }
 
@@ -99,7 +109,7 @@ int main(void)
         cmocka_unit_test(every_block_of_every_era_has_a_colour),
         cmocka_unit_test(the_same_block_has_the_same_colour_under_any_name),
         cmocka_unit_test(only_what_lets_light_through_is_translucent),
-        cmocka_unit_test(no_two_paints_share_a_colour),
+        cmocka_unit_test(no_two_paints_look_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
