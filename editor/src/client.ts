@@ -25,7 +25,7 @@ worker.onmessage = ({ data }: MessageEvent<Answer>) => {
 export function ask<Name extends keyof Api>(
   name: Name,
   ...values: Parameters<Api[Name]>
-): Promise<ReturnType<Api[Name]>> {
+): Promise<Awaited<ReturnType<Api[Name]>>> {
   return new Promise((resolve, reject) => {
     waiting.set(++lastId, { name, resolve, reject });
     worker.postMessage([lastId, name, values, opened] satisfies Question);

@@ -1,5 +1,5 @@
 // Joins the panels, the picture and the worker, and gives each button and key its command.
-import type { Area, Transform } from 'trueshape';
+import type { Transform } from 'trueshape';
 import { ask, isCommitting, on } from './client';
 import { isPack } from './engine/uploads';
 import { Pointer } from './pointer';
@@ -7,7 +7,7 @@ import type { Piece, Report, Summary, Tool, Upload } from './protocol';
 import { TOOLS, Tools } from './tools';
 import { Browser } from './ui/browser';
 import { byId, choose, counted, onChoice, onClick, pointField } from './ui/dom';
-import { showBuild, showPlayer } from './ui/inspector';
+import { showBuild, showPlayer, showTitle } from './ui/inspector';
 import { showAllKeys, showHints } from './ui/keys';
 import {
   clearNotices,
@@ -16,12 +16,16 @@ import {
   report,
   setMeshing,
   withProgress,
+  withdraw,
 } from './ui/notices';
 import { showSave } from './ui/save';
 import { onDropped, onPicked } from './ui/uploads';
 import { ViewPanel } from './ui/view-panel';
 import { type CameraMode, Cameras } from './view/cameras';
 import { Stage } from './view/stage';
+
+const IN_FLUID =
+  'The library has no rules for moving in a fluid, so you are flying now. Point at dry ground and press G to walk again.';
 
 export class Editor {
   private readonly stage = new Stage(byId<HTMLCanvasElement>('picture'));
@@ -58,12 +62,12 @@ export class Editor {
       stage.fit(summary);
       this.view.fit(summary, keepCut);
     };
-    on('opened', ({ summary, bounds, keepView }) => {
+    on('opened', ({ summary, keepView }) => {
       clearNotices();
       stage.begin(summary);
       adopt(summary, keepView);
       tools.reset(summary.isPrefab);
-      if (!keepView || this.cameras.mode === 'walk') this.frame(bounds);
+      if (!keepView || this.cameras.mode === 'walk') this.frame();
     });
     on('changed', (summary) => adopt(summary, true));
     on('meshes', ({ meshes, done, total }) => {
@@ -75,7 +79,9 @@ export class Editor {
     });
     stage.onComplete = () => {
       setMeshing(false);
-      if (this.summary) void tools.palette.fillBlocks();
+      if (!this.summary) return;
+      showTitle(this.summary); // only now, as it repaints the browser's whole window
+      void tools.palette.fillBlocks();
     };
   }
 
@@ -92,6 +98,9 @@ export class Editor {
     cameras.onStep = (step) => {
       showFeet(step.player.position);
       showPlayer(step);
+      if (step.player.outcome !== 'in_fluid') return;
+      this.setMode('fly');
+      notify('warning', IN_FLUID);
     };
     tools.onChoose = () => showHints(cameras.mode, tools.tool);
     this.pointer.listen({
@@ -122,7 +131,7 @@ export class Editor {
     onClick('turn', () => this.transform({ rotate: 90 }));
     onClick('mirror-x', () => this.transform({ mirror: 'x' }));
     onClick('mirror-z', () => this.transform({ mirror: 'z' }));
-    onClick('frame', () => this.summary && this.frame(this.summary.area));
+    onClick('frame', () => this.frame());
     onClick('keys', showAllKeys);
     onChoice<Tool>('tools', (tool) => this.tools.choose(tool));
     onChoice<CameraMode>('modes', (mode) => this.setMode(mode));
@@ -185,6 +194,7 @@ export class Editor {
 
   private setMode(mode: CameraMode): void {
     const { cameras } = this;
+    withdraw(IN_FLUID);
     if (mode === 'walk') cameras.walkFrom(this.pointer.ray() ?? cameras.ray(0, 0));
     else cameras.setMode(mode);
     // Space must not press the button that has the focus.
@@ -194,9 +204,9 @@ export class Editor {
     showHints(mode, this.tools.tool);
   }
 
-  private frame(area: Area): void {
+  private frame(): void {
     this.setMode('orbit');
-    this.cameras.frame(area);
+    if (this.summary) this.cameras.frame(this.summary.bounds);
   }
 
   private get hasChanges(): boolean {

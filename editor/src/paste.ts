@@ -1,7 +1,7 @@
 // The piece that is about to be pasted. It follows the pointer until it is set down.
 import { Group } from 'three';
 import type { Transform, Vec3 } from 'trueshape';
-import { cellBox, keyOf, minus, sizeText } from './cells';
+import { cellBox, cellOf, keyOf, minus, sizeText } from './cells';
 import { ask } from './client';
 import type { Piece, Ray } from './protocol';
 import { byId, counted, field, onClick, pointField } from './ui/dom';
@@ -20,9 +20,7 @@ export class Paste {
   /** The place that the conflicts on screen are for. */
   private checked = '';
 
-  private readonly showAt = pointField('paste-at', ({ x, y, z }) =>
-    this.setDown({ x: Math.floor(x), y: Math.floor(y), z: Math.floor(z) }),
-  );
+  private readonly showAt = pointField('paste-at', (point) => this.setDown(cellOf(point)));
 
   constructor(
     private readonly stage: Stage,

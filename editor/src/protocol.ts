@@ -18,6 +18,8 @@ export interface Summary {
   game: string;
   isPrefab: boolean;
   area: Area;
+  /** Around the blocks, without the air that a file may have round them. */
+  bounds: Area;
   groundY: number;
   blocks: number;
   warnings: string[];
@@ -48,15 +50,16 @@ export const MARKS = { estimated: 1, unknown: 2, multiBlock: 4, painted: 8 } as 
  */
 export const FACE_ORDER = [0, 2, 4, 1, 3, 5];
 
-export const VERTEX_SIZE = 5;
+export const VERTEX_SIZE = 3;
 
 /** Rectangles of four vertices each. */
 export interface Surface {
   /**
-   * Five numbers for each vertex: x, y, z, 0xRRGGBB, and its look. From the lowest bit, a look has
-   * 8 bits of alpha, 3 of face, 4 of finish, 4 of `MARKS`, and 1 for a rectangle's upper corners.
+   * Three words for each vertex. The first two hold 16 bits each, from the lowest, of x, y, z (all
+   * signed, in steps) and its look. The third is 0xAARRGGBB. From the lowest bit, a look has 3 bits
+   * of face, 4 of finish, 4 of `MARKS`, and 1 for a rectangle's upper corners.
    */
-  vertices: Float32Array;
+  vertices: Int32Array;
   /** The first rectangle of each face in `FACE_ORDER`, then the count. */
   starts: number[];
 }
@@ -65,6 +68,8 @@ export interface SectionMesh {
   origin: Vec3;
   /** Around both surfaces, and like them relative to `origin`. */
   bounds: Box;
+  /** The unit of the vertices, in blocks: a power of two, and for most sections 1/1024. */
+  step: number;
   opaque?: Surface;
   seeThrough?: Surface;
   multiBlockCells: Vec3[];
@@ -74,8 +79,8 @@ export interface SectionMesh {
 export interface Events {
   /** `total` is 0 when it is not known. */
   progress: { task: string; done: number; total: number };
-  /** `bounds` is around the blocks, and `keepView` is set when the same build was read again. */
-  opened: { summary: Summary; bounds: Area; keepView: boolean };
+  /** `keepView` is set when the same build was read again. */
+  opened: { summary: Summary; keepView: boolean };
   changed: Summary;
   meshes: { meshes: SectionMesh[]; done: number; total: number };
 }

@@ -126,7 +126,7 @@ test('a player walks up the stairs, and is stopped by a fence', async (t) => {
   await keyboard.press('o');
 });
 
-test('a player starts where there is room, paddles out of a pond, and can take the mouse', async (t) => {
+test('a player starts where there is room, flies out of a pond, and can take the mouse', async (t) => {
   await openCopy(t, 'pond.schem');
   // The cell in front of the terrace's wall holds a slab.
   await editor.aim([14.9, 3.8, 6.5], [14, 3.8, 6.5]);
@@ -135,18 +135,48 @@ test('a player starts where there is room, paddles out of a pond, and can take t
   await editor.seesPoint('feet', (feet) => feet.join() === '14.5,3.5,6.5');
 
   await editor.enter('feet', [18.5, 1, 14.5]);
-  await editor.seesFact('State', /paddling/);
-  await editor.seesPoint('eye', ([x, , z]) => x === 18.5 && z === 14.5);
-  await editor.enter('target', [18.5, 2.6, 40]);
-  await keyboard.down('w');
-  await editor.seesPoint('feet', ([, y, z]) => y === 3 && z > 18);
-  await keyboard.up('w');
+  await editor.sees('.notice.warning', /no rules for moving in a fluid/);
+  await editor.sees('#modes [aria-pressed=true]', /Fly/);
+  await editor.seesPoint('eye', (eye) => eye.join() === '18.5,2.62,14.5');
+  await keyboard.down('Space');
+  await editor.seesPoint('eye', ([, y]) => y > 5);
+  await keyboard.up('Space');
+  await lookDownAt(3, 3, 20);
+  await keyboard.press('g');
+  await editor.seesPoint('feet', (feet) => feet.join() === '3.5,3,20.5');
+  await editor.seesFact('State', 'on the ground');
+  assert.equal(await page.locator('.notice').count(), 0);
 
   await editor.moveMouse(0, 0);
   await editor.click();
   await page.waitForFunction(() => document.pointerLockElement);
   await keyboard.press('o');
   await page.waitForFunction(() => !document.pointerLockElement);
+});
+
+test('a block goes on the ground beside the build, and on each side of a block', async (t) => {
+  await openCopy(t, 'ground.schem');
+  await editor.hold('stone');
+  for (const [x, z] of [
+    [3000000, -41],
+    [-3, -4],
+  ]) {
+    await editor.aim([x - 5, 4, z - 7], [x + 0.1, 0, z + 0.9]);
+    await editor.sees('#verdict', `Place at ${x}, 0, ${z}`);
+  }
+  await editor.click();
+  await editor.seesFact('Size', '27 × 14 × 26');
+  for (const [x, y, z] of [
+    [1, 0, 0],
+    [-1, 0, 0],
+    [0, 1, 0],
+    [0, -1, 0],
+    [0, 0, 1],
+    [0, 0, -1],
+  ]) {
+    await editor.aim([-2.4 + 2 * x, 0.6 + 2 * y, -3.4 + 2 * z], [-2.5, 0.5, -3.5]);
+    await editor.sees('#verdict', `Place at ${x - 3}, ${y}, ${z - 4}`);
+  }
 });
 
 test('the cameras move, and the cut and the collision switch change what is hit', async (t) => {
@@ -281,8 +311,52 @@ test('a dropped pack gives an unknown block its shape', async (t) => {
   await editor.moveMouse(1, 0);
   await editor.seesFact('Accuracy', 'exact');
   await page.selectOption('#palette-category', 'my');
-  await page.fill('#palette-search', '');
   await editor.sees('#palette-count', '1 block');
+});
+
+test('another build starts with the whole palette, and Home frames it as opening did', async (t) => {
+  await page.fill('#palette-search', 'stone');
+  await page.locator('#palette-search').blur();
+  const build = new Build('1.21.4');
+  build.set([0, 0, 0], 'stone');
+  const tall = build.save('tall.schem', { area: { min: [0, 0, 0], max: [0, 99, 0] } });
+  await editor.open(write(t, 'tall.schem', tall.files[0].bytes));
+  await editor.seesFact('Size', '1 × 100 × 1');
+  await editor.sees('#palette-count', /^1,\d{3} blocks/);
+  await editor.enter('target', [9, 9, 9]);
+  await keyboard.press('Home');
+  await editor.seesPoint('target', (target) => target.join() === '0.5,0.5,0.5');
+});
+
+test('far blocks have the colour that their patterns give them', async (t) => {
+  const blocks = ['grass_block', 'bricks', 'oak_fence[east=true,west=true]', 'glowstone'];
+  const build = new Build('1.21.4');
+  blocks.forEach((block, i) => build.fill([16 * i, 0, 0], [16 * i + 15, 15, 0], block));
+  await editor.open(write(t, 'walls.schem', build.save('walls.schem').files[0].bytes));
+  const meanColour = () => {
+    const canvas = document.getElementById('picture') as HTMLCanvasElement;
+    const side = (24 * canvas.width) / canvas.clientWidth;
+    const copy = new OffscreenCanvas(side, side).getContext('2d');
+    copy?.drawImage(canvas, (side - canvas.width) >> 1, (side - canvas.height) >> 1);
+    const sums = [0, 0, 0, 0];
+    copy?.getImageData(0, 0, side, side).data.forEach((value, i) => (sums[i % 4] += value));
+    return { side, mean: sums.map((sum) => sum / side ** 2) };
+  };
+  for (const [i, block] of blocks.entries()) {
+    // From here a block is three pixels wide, and six in the frame that is drawn at rest.
+    await editor.enter('eye', [16 * i + 8, 8, 240]);
+    await editor.enter('target', [16 * i + 8, 8, 0]);
+    await editor.nextFrame();
+    await editor.atRest();
+    const patterned = await page.evaluate(meanColour);
+    const plain = await page.evaluate<typeof patterned>(`new Promise((resolve) => {
+      document.getElementById('target').dispatchEvent(new Event('change'));
+      requestAnimationFrame(() => resolve((${meanColour})()));
+    })`);
+    assert.deepEqual([plain.side, patterned.side, plain.mean[3]], [24, 48, 255]);
+    const isAlike = plain.mean.every((value, k) => Math.abs(value - patterned.mean[k]) < 5);
+    assert.ok(isAlike, `${block} is ${plain.mean}, not ${patterned.mean}`);
+  }
 });
 
 test('a long load shows its progress, and ends in the picture that a single frame gives', async (t) => {

@@ -145,6 +145,8 @@ test('a multi-block is refused, rotated and placed, and the saved prefab holds j
   await editor.click();
   await editor.hold('gardenArch'); // from a modlet
   await editor.hold('crate');
+  await lookDownAt(4, 1); // a cell that the stall only covers
+  await editor.sees('#verdict', 'Place at 4, 3, 1');
   await lookDownAt(6, 3);
   await editor.click();
   await editor.sees('#block-name', 'crate');

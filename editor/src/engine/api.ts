@@ -8,6 +8,7 @@ import { Document } from './document';
 import { emit, progress } from './events';
 import { readFolder } from './folder';
 import { Hand } from './hand';
+import { inflated } from './inflate';
 import { Palette } from './palette';
 import { cellInFront, ghostOf, inspect } from './pointing';
 import { Uploads, isPack, isPrefab, nameOf, read } from './uploads';
@@ -61,13 +62,13 @@ function open(files: FileLike[], newPacks: FileLike[] = []): Report {
   hand = new Hand(document);
   palette = walker = undefined;
   dropPiece();
-  emit('opened', {
-    summary: document.summary(),
-    bounds: build.bounds() ?? document.area,
-    keepView,
-  });
+  emit('opened', { summary: document.summary(), keepView });
   document.mesher.requestAll();
   return { warnings };
+}
+
+async function openChosen(files: FileLike[], newPacks?: FileLike[]): Promise<Report> {
+  return open(await Promise.all(files.map(inflated)), newPacks);
 }
 
 /** Reading the build again lets a pack define the blocks that were unknown, but would lose edits. */
@@ -114,15 +115,15 @@ function takePiece(files: FileLike[]): Piece | undefined {
 
 export const api = {
   openDemo: () => open([{ name: 'demo.schem', bytes: demo }]),
-  openListed: (path: string) => open(folder.readBuild(folder.get(path))),
+  openListed: (path: string) => openChosen(folder.readBuild(folder.get(path))),
 
   /** A build with its companions, packs, or both. */
-  openFiles(given: Upload[]): Report {
+  async openFiles(given: Upload[]): Promise<Report> {
     const newPacks = given.filter(isPack).map(read);
     const report =
       newPacks.length === given.length
         ? applyPacks(newPacks)
-        : open(buildAmong(new Uploads(given)), newPacks);
+        : await openChosen(buildAmong(new Uploads(given)), newPacks);
     packs = [...new Map([...packs, ...newPacks].map((pack) => [pack.name, pack])).values()];
     return report;
   },

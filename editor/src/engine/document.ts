@@ -42,6 +42,7 @@ export class Document {
       game: build.registry.game,
       isPrefab: build.isPrefab,
       area,
+      bounds: build.bounds() ?? area,
       groundY,
       blocks: [...build.counts().values()].reduce((sum, count) => sum + count, 0),
       warnings: [...build.warnings, ...build.registry.warnings],

@@ -1,12 +1,11 @@
 // Meshes stale sections a batch at a time, so that the page's calls are answered in between.
 import type { Build, Vec3 } from 'trueshape';
-import { keyOf, plus } from '../cells';
+import { SECTION_SIDE, keyOf, plus } from '../cells';
 import type { SectionMesh, ViewOptions } from '../protocol';
 import { emit } from './events';
-import { type FinishOf, buffersOf, finishesOf, plainFinish, sectionMeshOf } from './vertices';
+import { type FinishOf, bufferOf, finishesOf, plainFinish, sectionMeshOf } from './vertices';
 
 const BATCH_TIME = 20; // milliseconds
-const SIDE = 16;
 
 export class Mesher {
   private readonly stale = new Map<string, Vec3>();
@@ -43,7 +42,7 @@ export class Mesher {
     this.view = view;
     const cuts = [old.cutY ?? Infinity, view.cutY ?? Infinity];
     const isCut = ({ y }: Vec3) =>
-      SIDE * (y + 1) >= Math.min(...cuts) && SIDE * y <= Math.max(...cuts) + 1;
+      SECTION_SIDE * (y + 1) >= Math.min(...cuts) && SECTION_SIDE * y <= Math.max(...cuts) + 1;
     const cutAlone = old.layer === view.layer && old.multiBlocks === view.multiBlocks;
     if (cutAlone && old.cutY === view.cutY) return;
     this.request(this.build.sections().filter((section) => !cutAlone || isCut(section)));
@@ -71,7 +70,7 @@ export class Mesher {
       reportError(error);
     }
     const done = (this.done += meshes.length);
-    emit('meshes', { meshes, done, total: done + this.stale.size }, meshes.flatMap(buffersOf));
+    emit('meshes', { meshes, done, total: done + this.stale.size }, meshes.flatMap(bufferOf));
     if (this.stale.size > 0) this.request([]);
     else this.done = 0;
   }

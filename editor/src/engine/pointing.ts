@@ -1,21 +1,15 @@
 // What lies under the pointer, and where a block would go.
-import type { Face, Hit, Outcome, Vec3 } from 'trueshape';
-import { minus, plus } from '../cells';
+import { type Box, type Hit, type Outcome, type Vec3, cellBeside, rayAtBox } from 'trueshape';
+import { cellOf, keyOf } from '../cells';
 import type { Ghost, Inspection, Ray } from '../protocol';
 import type { Document } from './document';
 
 /** Keeps an outline clear of its faces. */
 export const INFLATE = 0.004;
 const CONFLICTS_SHOWN = 20_000;
-
-const NORMALS: Record<Face, Vec3> = {
-  down: { x: 0, y: -1, z: 0 },
-  up: { x: 0, y: 1, z: 0 },
-  north: { x: 0, y: 0, z: -1 },
-  south: { x: 0, y: 0, z: 1 },
-  west: { x: -1, y: 0, z: 0 },
-  east: { x: 1, y: 0, z: 0 },
-};
+/** No box may be wider, so rays are shrunk sideways until this one spans every coordinate. */
+const GROUND: Box = [-128, -1, -128, 128, 0, 128];
+const GROUND_SCALE = 2 ** 23;
 
 export function inspect({ build, mesher }: Document, hit: Hit): Inspection {
   const { registry, isPrefab } = build;
@@ -32,22 +26,22 @@ export function inspect({ build, mesher }: Document, hit: Hit): Inspection {
 
 /** The cell in front of the face that a ray meets, or else the one on the ground. */
 export function cellInFront(document: Document, ray: Ray, hit: Hit | null): Vec3 | undefined {
-  if (hit) {
-    const normal = NORMALS[hit.face];
-    const { footprint } = document.build.registry.describe(hit.state);
-    if (footprint.length === 0) return plus(hit.cell, normal);
-    // A multi-block's face can be far from the cell that stores it, so this goes by the point.
-    const behind = (axis: keyof Vec3) => Math.floor(hit.point[axis] - 1e-6 * normal[axis]);
-    return plus({ x: behind('x'), y: behind('y'), z: behind('z') }, normal);
-  }
-  const { x, y, z } = minus(ray.to, ray.from);
-  const share = (document.groundY - ray.from.y) / y;
-  if (!(share > 0 && share <= 1)) return undefined;
-  return {
-    x: Math.floor(ray.from.x + share * x),
-    y: document.groundY,
-    z: Math.floor(ray.from.z + share * z),
-  };
+  return hit ? cellBefore(document, hit) : cellOnGround(document, ray);
+}
+
+function cellBefore({ build }: Document, { cell, face, point, state }: Hit): Vec3 {
+  if (build.registry.describe(state).footprint.length === 0) return cellBeside(cell, face);
+  // A multi-block's face can be far from the cell that stores it, so this goes by the point.
+  let next = cellOf(point);
+  while (build.occupants(next).map(keyOf).includes(keyOf(cell))) next = cellBeside(next, face);
+  return next;
+}
+
+function cellOnGround({ groundY }: Document, { from, to }: Ray): Vec3 | undefined {
+  const shrunk = ({ x, y, z }: Vec3) => [x / GROUND_SCALE, y - groundY, z / GROUND_SCALE];
+  const hit = rayAtBox(GROUND, shrunk(from), shrunk(to));
+  if (hit?.face !== 'up' || hit.inside) return undefined;
+  return cellOf({ x: hit.point.x * GROUND_SCALE, y: groundY, z: hit.point.z * GROUND_SCALE });
 }
 
 export function ghostOf(at: Vec3, { cells, conflicts, message }: Outcome): Ghost {

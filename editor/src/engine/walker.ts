@@ -6,8 +6,6 @@ import { cellInFront } from './pointing';
 
 /** A player who falls this far below the build starts again. */
 const FALL_LIMIT = 24;
-/** The tick has no rules for fluids, so the player paddles at these speeds, in blocks a tick. */
-const PADDLE = { along: 0.1, up: 0.25, down: -0.05 };
 
 export interface Step {
   player: Player;
@@ -39,8 +37,8 @@ export class Walker {
     }
     const position = { x: cell.x + 0.5, y: cell.y, z: cell.z + 0.5 };
     const isBlocked = () => {
-      const { box, pose } = build.tick({ position }, {}, { gravity: 0 });
-      return pose !== 'standing' || build.overlap(box).length > 0;
+      const { box, pose, outcome } = build.tick({ position }, {}, { gravity: 0 });
+      return outcome !== 'done' || pose !== 'standing' || build.overlap(box).length > 0;
     };
     while (position.y <= area.max.y && isBlocked()) position.y++;
     return position;
@@ -51,20 +49,8 @@ export class Walker {
     let player;
     do {
       player = build.tick(this.player, input);
-      if (player.outcome === 'in_fluid') player = this.paddle(player, input);
       this.player = player.position.y < area.min.y - FALL_LIMIT ? { position: this.start } : player;
     } while (--ticks > 0);
     return { player, eyeHeight: build.registry.eyeHeight(player.pose) };
-  }
-
-  private paddle(player: Player, { forward, back, left, right, jump, yaw = 0 }: Input): Player {
-    const { build } = this.document;
-    const { x, z } = build.registry.look(yaw, 0);
-    const ahead = PADDLE.along * (Number(!!forward) - Number(!!back));
-    const aside = PADDLE.along * (Number(!!left) - Number(!!right));
-    const rise = jump || player.hitHorizontal ? PADDLE.up : PADDLE.down;
-    const velocity = { x: ahead * x + aside * z, y: rise, z: ahead * z - aside * x };
-    const { position, onGround, hitHorizontal } = build.move(player.position, velocity);
-    return { ...player, position, velocity, onGround, hitHorizontal };
   }
 }

@@ -40,15 +40,9 @@ export function clearBlock(): void {
 }
 
 export function showPlayer({ player }: Step): void {
-  const { outcome, onGround, hitHorizontal, sprinting, pose, velocity } = player;
-  const footing =
-    outcome === 'in_fluid'
-      ? 'paddling (not by the rules)'
-      : onGround
-        ? 'on the ground'
-        : 'in the air';
+  const { onGround, hitHorizontal, sprinting, pose, velocity } = player;
   const states = [
-    footing,
+    onGround ? 'on the ground' : 'in the air',
     hitHorizontal && 'blocked',
     sprinting && 'sprinting',
     pose !== 'standing' && pose,
@@ -59,8 +53,11 @@ export function showPlayer({ player }: Step): void {
   ]);
 }
 
+export function showTitle({ name, modified }: Summary): void {
+  document.title = `${modified ? '• ' : ''}${name} – trueshape`;
+}
+
 export function showBuild({ name, format, game, area, blocks, warnings, ...rest }: Summary): void {
-  document.title = `${rest.modified ? '• ' : ''}${name} – trueshape`;
   byId('build-name').textContent = name;
   byId('modified').hidden = !rest.modified;
   byId<HTMLButtonElement>('undo').disabled = !rest.canUndo;

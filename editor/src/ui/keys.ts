@@ -23,7 +23,7 @@ const CAMERA_HINTS: Record<CameraMode, Hint[]> = {
     ['Space', 'jump'],
     ['Shift', 'sneak'],
     ['Q', 'sprint'],
-    ['Click', 'take the mouse'],
+    ['First click', 'take the mouse'],
     ['Esc', 'free it'],
   ],
 };

@@ -3,7 +3,7 @@ import { on } from '../client';
 import type { Report } from '../protocol';
 import { byId, make } from './dom';
 
-const PROGRESS_INTERVAL = 300; // milliseconds
+const PROGRESS_INTERVAL = 500; // milliseconds
 const MOST_NOTICES = 4;
 
 type Kind = 'error' | 'refusal' | 'warning' | 'done';
@@ -15,11 +15,15 @@ export function notify(kind: Kind, text: string): void {
   const notice = make('div', `notice ${kind}`, make('p', '', text), close);
   close.ariaLabel = 'Dismiss';
   close.onclick = () => notice.remove();
-  for (const old of [...notices.children]) {
-    if (old.textContent === notice.textContent) old.remove();
-  }
+  withdraw(text);
   notices.append(notice);
   if (notices.children.length > MOST_NOTICES) notices.firstElementChild?.remove();
+}
+
+export function withdraw(text: string): void {
+  for (const words of byId('notices').querySelectorAll('p')) {
+    if (words.textContent === text) words.parentElement?.remove();
+  }
 }
 
 export function clearNotices(): void {
@@ -50,16 +54,22 @@ export function startNotices(): void {
 }
 
 let tasks = 0;
+let progress = { task: '', done: 0, total: 0 };
 let progressShown = 0;
 let isMeshing = false;
 
-/** Each change repaints the page, which without a graphics card takes time from the work. */
-function showProgress(step: string, done: number, total: number): void {
-  const label = byId('progress-step');
-  if (step === label.textContent && performance.now() - progressShown < PROGRESS_INTERVAL) return;
+function paintProgress(): void {
+  const { task, done, total } = progress;
   progressShown = performance.now();
-  label.textContent = step;
+  byId('progress-step').textContent = task;
   byId<HTMLProgressElement>('progress-bar').value = total > 0 ? done / total : 0;
+}
+
+/** Each change repaints the page, which without a graphics card takes time from the work. */
+function showProgress(task: string, done: number, total: number): void {
+  const isNewTask = task !== progress.task;
+  progress = { task, done, total };
+  if (isNewTask || performance.now() - progressShown > PROGRESS_INTERVAL) paintProgress();
 }
 
 function showBusy(): void {
@@ -90,6 +100,7 @@ export function setMeshing(value: boolean): void {
 }
 
 export function followProgress(): void {
+  byId('progress').addEventListener('animationend', paintProgress); // as it appears
   on('progress', ({ task, done, total }) => showProgress(task, done, total));
   on('opened', () => setMeshing(true));
   on('meshes', ({ done, total }) => {

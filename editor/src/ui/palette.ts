@@ -53,6 +53,7 @@ export class Palette {
     this.isFilled = { blocks: false, paints: false };
     this.lazy.reset();
     this.list.replaceChildren();
+    field('palette-search').value = '';
     byId('palette-category').replaceChildren();
     this.held = undefined;
     byId('held').hidden = true;

@@ -235,7 +235,7 @@ export class Cameras {
     const to = this.stage.flipped(step.player.position);
     to.y += step.eyeHeight;
     const { position } = this.stage.camera;
-    if (!this.stride) {
+    if (!this.stride || step.player.outcome !== 'done') {
       position.copy(to);
       this.moved();
     }

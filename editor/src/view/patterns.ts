@@ -1,11 +1,13 @@
 // The textures that stand in for the game's own: a pattern for each finish, drawn from noise.
 import { DataArrayTexture, LinearMipmapLinearFilter, NearestMipmapNearestFilter } from 'three';
-import { RepeatWrapping, Vector3 } from 'three';
+import { RepeatWrapping, Vector3, Vector4 } from 'three';
 import { FINISHES, type Finish } from '../protocol';
 
 const TEXELS = 16; // along a block
 /** A pattern repeats after this many blocks, which must divide a section's side. */
 export const PERIOD = 4;
+/** Where a block is fewer pixels wide, little is left of its pattern but the mean. */
+export const LEAST_PATTERN_PIXELS = TEXELS / 4;
 const SIDE = PERIOD * TEXELS;
 
 interface Texel {
@@ -103,4 +105,15 @@ export function makePatterns(isSoftware: boolean): DataArrayTexture {
   texture.minFilter = isSoftware ? NearestMipmapNearestFilter : LinearMipmapLinearFilter;
   texture.generateMipmaps = texture.needsUpdate = true;
   return texture;
+}
+
+/** The mean texel of each layer. */
+export function meansOf({ image }: DataArrayTexture): Vector4[] {
+  const data = image.data as Uint8Array;
+  return Array.from({ length: image.depth }, (_, layer) => {
+    const [sum, texel] = [new Vector4(0, 0, 0, 0), new Vector4()];
+    for (let i = 0; i < SIDE * SIDE; i++)
+      sum.add(texel.fromArray(data, 4 * (layer * SIDE * SIDE + i)));
+    return sum.divideScalar(255 * SIDE * SIDE);
+  });
 }

@@ -6,14 +6,20 @@ import { cellBox, keyOf, minus, sizeOf } from '../cells';
 import type { SectionMesh, Summary } from '../protocol';
 import { COLOURS, Marker } from './markers';
 import { Materials } from './materials';
+import { LEAST_PATTERN_PIXELS } from './patterns';
 import { Resolution } from './resolution';
 import { OPAQUE, Sun } from './sun';
-import { SectionObject } from './surfaces';
+import { SectionObject, blankSurface } from './surfaces';
 
 /** While a build is being meshed, frames are this many milliseconds apart, to leave it the time. */
 const MESHING_FRAME_INTERVAL = 1000;
 /** A frame that only adds sections to the last one costs little, so these come sooner. */
 const ADDING_FRAME_INTERVAL = 40;
+/**
+ * Without a graphics card, putting a frame on screen takes longer than adding sections to it. So a
+ * new build is drawn out of sight until it is whole, or for this many milliseconds.
+ */
+const LONGEST_VEIL = 1500;
 /** An edit to a build with more faces is shown first, and its shadows in the next frame. */
 const QUICK_SHADOW_FACES = 50_000;
 
@@ -41,6 +47,7 @@ export class Stage {
   /** While opening: the opaque surfaces that the canvas already holds. */
   private drawn: Mesh[] = [];
   private lastFrame = 0;
+  private openedAt = 0;
 
   constructor(readonly canvas: HTMLCanvasElement) {
     this.resolution = new Resolution(canvas, () => {
@@ -55,6 +62,7 @@ export class Stage {
     new ResizeObserver(() => this.resize()).observe(canvas);
     canvas.addEventListener('webglcontextrestored', () => this.invalidate('shadows'));
     this.resize();
+    if (this.resolution.isSlow) this.prepareDistant();
   }
 
   get faces(): number {
@@ -88,7 +96,8 @@ export class Stage {
     this.stale.picture = this.stale.multiBlocks = this.isMeshing = this.isOpening = true;
     this.stale.shadows = false;
     this.drawn = [];
-    this.lastFrame = performance.now();
+    this.lastFrame = this.openedAt = performance.now();
+    this.canvas.classList.toggle('veiled', this.resolution.isSlow);
   }
 
   /** Fits the ground and the shadows to the build. */
@@ -185,6 +194,8 @@ export class Stage {
     this.render();
     this.drawn = this.isOpening ? [...this.sections.values()].flatMap((s) => s.opaque ?? []) : [];
     this.lastFrame = performance.now();
+    if (!this.isOpening || this.lastFrame - this.openedAt > LONGEST_VEIL)
+      this.canvas.classList.remove('veiled');
     if (!this.isMeshing) this.onComplete?.();
   }
 
@@ -194,12 +205,30 @@ export class Stage {
    */
   private render(): void {
     const { renderer } = this.resolution;
+    if (this.resolution.isSlow) this.dropFarPatterns();
     this.camera.layers.set(this.isOpening ? OPAQUE : 0);
     renderer.autoClear = this.drawn.length === 0;
     for (const surface of this.drawn) surface.visible = false;
     renderer.render(this.scene, this.camera);
     for (const surface of this.drawn) surface.visible = true;
     renderer.autoClear = true;
+  }
+
+  /** Compiles it while the worker starts. The demo is too near to need it, and a large build would wait. */
+  private prepareDistant(): void {
+    const point = blankSurface(this.materials.distant);
+    this.resolution.renderer.render(point, this.camera);
+    point.geometry.dispose();
+  }
+
+  /** Patterns take half of a software renderer's time, even where they are too small to be seen. */
+  private dropFarPatterns(): void {
+    const { camera, materials } = this;
+    const focalLength = (camera.projectionMatrix.elements[5] * this.canvas.height) / 2; // pixels
+    for (const section of this.sections.values()) {
+      const isFar = section.depthFrom(camera) * LEAST_PATTERN_PIXELS > focalLength;
+      if (section.opaque) section.opaque.material = isFar ? materials.distant : materials.opaque;
+    }
   }
 
   private markMultiBlocks(): void {

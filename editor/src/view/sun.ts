@@ -2,7 +2,8 @@
 import { type Camera, DepthTexture, LessEqualCompare, LinearFilter, Matrix4 } from 'three';
 import { ShaderMaterial, OrthographicCamera, type Scene, type Sphere, Vector3 } from 'three';
 import { RedFormat, WebGLRenderTarget, type WebGLRenderer } from 'three';
-import { FIRST_STRETCHED } from './patterns';
+import { FINISHES } from '../protocol';
+import { UNPACK_VERTEX } from './vertex';
 
 const SIDE = 2048;
 /** The layer of the opaque surfaces, which alone cast shadows. */
@@ -31,11 +32,12 @@ export const SUN_FRAGMENT = /* glsl */ `
     float sunlight() { return 1.; }
   #endif`;
 
-/** Plants and lamps cast no shadow: their rectangles shrink to a point. */
+/** Plants are mostly holes, and cast no shadow: their rectangles shrink to a point. */
 const CASTER_VERTEX = /* glsl */ `
-  in vec2 coat;
+  ${UNPACK_VERTEX}
   void main() {
-    vec3 point = (int(coat.y) >> 11 & 15) < ${FIRST_STRETCHED} ? position : vec3(0.);
+    bool isPlant = finishOf() == ${FINISHES.indexOf('plant')} || finishOf() == ${FINISHES.indexOf('flower')};
+    vec3 point = isPlant ? vec3(0.) : inSteps();
     gl_Position = projectionMatrix * (modelViewMatrix * vec4(point, 1.));
   }`;
 

@@ -1,14 +1,6 @@
 // A section on the graphics card: one object for its opaque faces and one for the rest.
 import { BufferAttribute, BufferGeometry, type Camera, Group, type Material } from 'three';
-import {
-  Box3,
-  InterleavedBuffer,
-  InterleavedBufferAttribute,
-  Matrix4,
-  Mesh,
-  Sphere,
-  Vector3,
-} from 'three';
+import { Box3, Matrix4, Mesh, Sphere, Vector3 } from 'three';
 import { FACE_ORDER, type SectionMesh, type Surface, VERTEX_SIZE } from '../protocol';
 import { OPAQUE } from './sun';
 
@@ -25,7 +17,16 @@ function indicesFor(rectangles: number): BufferAttribute {
   return shared;
 }
 
+/** A triangle that covers no pixel. */
+export function blankSurface(material: Material): Mesh {
+  const vertex = new BufferAttribute(new Int32Array(VERTEX_SIZE), VERTEX_SIZE);
+  const geometry = new BufferGeometry().setAttribute('vertex', vertex).setIndex([0, 0, 0]);
+  geometry.boundingSphere = new Sphere(new Vector3(), Infinity);
+  return new Mesh(geometry, material);
+}
+
 const eye = new Vector3();
+const sphere = new Sphere();
 const inverse = new Matrix4();
 
 class SurfaceMesh extends Mesh {
@@ -38,12 +39,9 @@ class SurfaceMesh extends Mesh {
   ) {
     super(new BufferGeometry(), material);
     this.starts = starts;
-    const buffer = new InterleavedBuffer(vertices, VERTEX_SIZE);
     this.geometry
-      .setAttribute('position', new InterleavedBufferAttribute(buffer, 3, 0))
-      .setAttribute('coat', new InterleavedBufferAttribute(buffer, 2, 3))
+      .setAttribute('vertex', new BufferAttribute(vertices, VERTEX_SIZE))
       .setIndex(indicesFor(starts[FACE_ORDER.length]));
-    this.geometry.boundingSphere = bounds.getBoundingSphere(new Sphere());
   }
 
   /** Leaves out the faces at either end of `FACE_ORDER` that all look away: often half of them. */
@@ -62,22 +60,33 @@ class SurfaceMesh extends Mesh {
 export class SectionObject extends Group {
   readonly faces: number = 0;
   readonly opaque?: Mesh;
+  private readonly around = new Sphere();
 
   constructor(section: SectionMesh, opaque: Material, seeThrough: Material) {
     super();
     this.position.copy(section.origin);
-    const bounds = new Box3().setFromArray(section.bounds);
+    this.scale.setScalar(section.step);
+    const bounds = new Box3().setFromArray(section.bounds.map((blocks) => blocks / section.step));
+    bounds.getBoundingSphere(this.around);
     for (const [surface, material] of [
       [section.opaque, opaque],
       [section.seeThrough, seeThrough],
     ] as const) {
       if (!surface) continue;
       const mesh = new SurfaceMesh(surface, bounds, material);
+      mesh.geometry.boundingSphere = this.around;
       if (!material.transparent) this.opaque = mesh;
       this.add(mesh);
       this.faces += surface.starts[FACE_ORDER.length];
     }
     this.opaque?.layers.enable(OPAQUE);
+  }
+
+  /** How far in front of a camera its nearest point can lie. */
+  depthFrom({ matrixWorldInverse }: Camera): number {
+    this.updateWorldMatrix(true, false);
+    sphere.copy(this.around).applyMatrix4(this.matrixWorld).applyMatrix4(matrixWorldInverse);
+    return -sphere.center.z - sphere.radius;
   }
 
   release(): void {
