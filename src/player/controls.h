@@ -7,14 +7,17 @@
 
 #define TSI_INPUT_DAMPING 0.98F
 
-/* The opposite key has the next bit. */
-static inline float tsi_key_axis(const tsi_walker *walker, ts_key positive)
+/* Leftward and forward: each -1, 0 or 1. */
+TSI_INLINE tsi_pair tsi_key_axes(const tsi_walker *walker)
 {
-    static const float by_keys[4] = {0, 1, -1, 0};
-    return by_keys[walker->input->keys / positive % 4];
+    static const tsi_pair by_keys[16] = {{0, 0},  {0, 1}, {0, -1}, {0, 0},  {1, 0},   {1, 1},
+                                         {1, -1}, {1, 0}, {-1, 0}, {-1, 1}, {-1, -1}, {-1, 0},
+                                         {0, 0},  {0, 1}, {0, -1}, {0, 0}};
+    return by_keys[walker->input->keys &
+                   (TS_KEY_FORWARD | TS_KEY_BACK | TS_KEY_LEFT | TS_KEY_RIGHT)];
 }
 
-static inline void tsi_decide_sprint(tsi_walker *walker, bool slowed)
+TSI_INLINE void tsi_decide_sprint(tsi_walker *walker, bool slowed)
 {
     const ts_player *player = walker->player;
     const tsi_tick_rules *rules = walker->rules;
@@ -36,66 +39,67 @@ static inline void tsi_decide_sprint(tsi_walker *walker, bool slowed)
     walker->sprinting = (player->sprinting | (key & !too_slow)) & !ends & rules->can_sprint;
 }
 
-static inline void tsi_cut_small_velocity(tsi_walker *walker)
+TSI_INLINE void tsi_cut_small_velocity(tsi_walker *walker)
 {
-    double *v = walker->velocity, small = tsi_setting(&walker->settings, TS_SETTING_SMALL_VELOCITY);
-    v[1] = fabs(v[1]) < small ? 0 : v[1];
-    if (!walker->rules->cuts_velocity_jointly) {
-        v[0] = fabs(v[0]) < small ? 0 : v[0];
-        v[2] = fabs(v[2]) < small ? 0 : v[2];
-    } else if (tsi_level_square(v) < small * small) {
-        v[0] = v[2] = 0;
+    double small = tsi_setting(&walker->settings, TS_SETTING_SMALL_VELOCITY);
+    tsi_pair level = walker->level_velocity;
+    walker->rise = fabs(walker->rise) < small ? 0 : walker->rise;
+    if (TSI_LIKELY(!walker->rules->cuts_velocity_jointly)) {
+        tsi_pair sizes = (tsi_pair)((tsi_bit_pair)level & INT64_MAX);
+        walker->level_velocity = (tsi_pair)((tsi_bit_pair)level & (tsi_bit_pair)(sizes >= small));
+    } else if (tsi_pair_square(level) < small * small) {
+        walker->level_velocity = (tsi_pair){0, 0};
     }
 }
 
-static inline void tsi_read_keys(tsi_walker *walker, bool slowed)
+TSI_INLINE void tsi_read_keys(tsi_walker *walker, bool slowed)
 {
-    float a = tsi_key_axis(walker, TS_KEY_LEFT);
-    float b = tsi_key_axis(walker, TS_KEY_FORWARD);
-    float slowing = slowed ? tsi_float_setting(&walker->settings, TS_SETTING_SNEAK_FACTOR) : 1;
-    if (!walker->rules->squares_input) {
-        walker->leftward = a * slowing * TSI_INPUT_DAMPING;
-        walker->forward = b * slowing * TSI_INPUT_DAMPING;
+    tsi_pair axes = tsi_key_axes(walker);
+    float slowing =
+        TSI_UNLIKELY(slowed) ? tsi_float_setting(&walker->settings, TS_SETTING_SNEAK_FACTOR) : 1;
+    if (TSI_LIKELY(!walker->rules->squares_input)) {
+        walker->keys = axes * (double)(slowing * TSI_INPUT_DAMPING);
         return;
     }
     /* Both keys give the same size, so the game's formula is worked for one of them. */
-    float keys = a * a + b * b, root = keys == 2 ? 1.4142135F : 1;
+    float keys = (float)tsi_pair_square(axes), root = keys == 2 ? 1.4142135F : 1;
     float each = 1 / root * TSI_INPUT_DAMPING * slowing, length = sqrtf(keys * (each * each));
     float stretched = length * root;
     float size = length > 0 ? each * (1 / length) * (stretched < 1 ? stretched : 1) : 0;
-    walker->leftward = a * size;
-    walker->forward = b * size;
+    walker->keys = axes * (double)size;
 }
 
-static inline void tsi_jump(tsi_walker *walker, const tsi_footing *footing)
+TSI_INLINE void tsi_jump(tsi_walker *walker, const tsi_footing *footing)
 {
     const tsi_tick_rules *rules = walker->rules;
-    double *v = walker->velocity;
     float strength =
         tsi_float_setting(&walker->settings, TS_SETTING_JUMP_STRENGTH) * footing->jump_factor;
     float boost = 0.1F * (float)walker->input->jump_boost;
     double rise = rules->jump_effect_in_float ? strength + boost : (double)strength + boost;
-    v[1] = rules->jump_keeps_rise ? tsi_greater(rise, v[1]) : rise;
+    walker->rise = rules->jump_keeps_rise ? tsi_greater(rise, walker->rise) : rise;
     if (!walker->sprinting)
         return;
-    tsi_heading heading = rules->push_divides_yaw
-                              ? tsi_heading_of(rules, walker->input->yaw * TSI_RADIANS_A_DEGREE)
-                              : walker->heading;
-    v[0] -= rules->jump_boosts_in_double ? heading.sine * 0.2 : heading.sine * 0.2F;
-    v[2] += rules->jump_boosts_in_double ? heading.cosine * 0.2 : heading.cosine * 0.2F;
+    tsi_pair heading = rules->push_divides_yaw
+                           ? tsi_heading_of(rules, walker->input->yaw * TSI_RADIANS_A_DEGREE)
+                           : walker->heading;
+    tsi_pair ahead = {-heading[0], heading[1]};
+    walker->level_velocity += rules->jump_boosts_in_double
+                                  ? ahead * 0.2
+                                  : (tsi_pair){(float)ahead[0] * 0.2F, (float)ahead[1] * 0.2F};
 }
 
-static inline void tsi_decide_jump(tsi_walker *walker, const tsi_footing *footing)
+TSI_INLINE void tsi_decide_jump(tsi_walker *walker, const tsi_footing *footing)
 {
     uint32_t delay = walker->player->jump_delay;
     walker->jump_delay = tsi_holds_key(walker, TS_KEY_JUMP) ? delay - (delay > 0) : 0;
-    if (tsi_holds_key(walker, TS_KEY_JUMP) & walker->player->on_ground & (delay <= 1)) {
+    if (TSI_UNLIKELY(tsi_holds_key(walker, TS_KEY_JUMP) & walker->player->on_ground &
+                     (delay <= 1))) {
         tsi_jump(walker, footing);
         walker->jump_delay = (uint32_t)tsi_setting(&walker->settings, TS_SETTING_JUMP_DELAY);
     }
 }
 
-static inline float tsi_walking_speed(const tsi_walker *walker)
+TSI_INLINE float tsi_walking_speed(const tsi_walker *walker)
 {
     const ts_input *input = walker->input;
     double speed = tsi_float_setting(&walker->settings, TS_SETTING_WALK_SPEED);
@@ -106,7 +110,7 @@ static inline float tsi_walking_speed(const tsi_walker *walker)
     return (float)(walker->sprinting ? speed * (1 + boost) : speed);
 }
 
-static inline float tsi_air_acceleration(const tsi_walker *walker)
+TSI_INLINE float tsi_air_acceleration(const tsi_walker *walker)
 {
     const tsi_tick_rules *rules = walker->rules;
     float plain = tsi_float_setting(&walker->settings, TS_SETTING_AIR_ACCELERATION);
@@ -117,66 +121,62 @@ static inline float tsi_air_acceleration(const tsi_walker *walker)
     return rules->air_sprint_adds_floats ? 0.02F + 0.006F : 0.025999999F;
 }
 
-static inline float tsi_ground_acceleration(const tsi_walker *walker, float slipperiness,
-                                            float friction)
+TSI_INLINE float tsi_ground_acceleration(const tsi_walker *walker, float slipperiness,
+                                         float friction)
 {
     const tsi_tick_rules *rules = walker->rules;
     float speed = tsi_walking_speed(walker);
-    if (rules->grip_only_when_slippery && slipperiness <= 0.6)
+    if (TSI_UNLIKELY(rules->grip_only_when_slippery) && slipperiness <= 0.6)
         return speed;
     float slide = rules->grip_by_slipperiness ? slipperiness : friction;
     return speed * (rules->grip / (slide * slide * slide));
 }
 
-static inline void tsi_push_in_float(tsi_walker *walker, float acceleration)
+TSI_INLINE void tsi_push_in_float(tsi_walker *walker, float acceleration)
 {
-    float a = walker->leftward, b = walker->forward, square = a * a + b * b, length = sqrtf(square);
+    float a = (float)walker->keys[0], b = (float)walker->keys[1], square = a * a + b * b,
+          length = sqrtf(square);
     if (walker->rules->push == TSI_PUSH_FLOAT_BY_LENGTH ? length < 0.01F : square < 1e-4F)
         return;
     float scale = acceleration / (length > 1 ? length : 1);
     a *= scale;
     b *= scale;
-    walker->velocity[0] += a * walker->heading.cosine - b * walker->heading.sine;
-    walker->velocity[2] += b * walker->heading.cosine + a * walker->heading.sine;
+    float sine = (float)walker->heading[0], cosine = (float)walker->heading[1];
+    walker->level_velocity += (tsi_pair){a * cosine - b * sine, b * cosine + a * sine};
 }
 
-static inline void tsi_push_in_double(tsi_walker *walker, float acceleration)
+TSI_INLINE void tsi_push_in_double(tsi_walker *walker, float acceleration)
 {
-    double a = walker->leftward, b = walker->forward, square = a * a + b * b;
+    tsi_pair push = walker->keys;
+    double square = tsi_pair_square(push);
     if (square < TSI_EPSILON)
         return;
-    if (square > 1) {
-        double length =
-            walker->rules->push == TSI_PUSH_FLOAT_ROOT ? (float)sqrt(square) : sqrt(square);
-        a /= length;
-        b /= length;
-    }
-    a *= acceleration;
-    b *= acceleration;
-    walker->velocity[0] += a * walker->heading.cosine - b * walker->heading.sine;
-    walker->velocity[2] += b * walker->heading.cosine + a * walker->heading.sine;
+    if (TSI_UNLIKELY(square > 1))
+        push /= walker->rules->push == TSI_PUSH_FLOAT_ROOT ? (float)sqrt(square) : sqrt(square);
+    walker->level_velocity += tsi_turned(walker, push * (double)acceleration);
 }
 
-static inline void tsi_hold_ladder(tsi_walker *walker, const tsi_footing *footing)
+TSI_INLINE void tsi_hold_ladder(tsi_walker *walker, const tsi_footing *footing)
 {
-    double *v = walker->velocity;
     double limit = tsi_float_setting(&walker->settings, TS_SETTING_CLIMB_LIMIT);
     double sink = tsi_setting_is_given(&walker->settings, TS_SETTING_CLIMB_LIMIT)
                       ? limit
                       : walker->rules->climb_sink_limit;
-    v[0] = tsi_greater(-limit, tsi_lesser(v[0], limit));
-    v[2] = tsi_greater(-limit, tsi_lesser(v[2], limit));
-    v[1] = tsi_greater(v[1], -sink);
-    if (v[1] < 0 && footing->holds_sneakers && tsi_holds_key(walker, TS_KEY_SNEAK))
-        v[1] = 0;
+    for (int i = 0; i < 2; i++)
+        walker->level_velocity[i] =
+            tsi_greater(-limit, tsi_lesser(walker->level_velocity[i], limit));
+    walker->rise = tsi_greater(walker->rise, -sink);
+    if (walker->rise < 0 && footing->holds_sneakers && tsi_holds_key(walker, TS_KEY_SNEAK))
+        walker->rise = 0;
 }
 
 /* Works out the velocity to move by, and returns the friction to apply afterwards. */
-static inline float tsi_steer(tsi_walker *walker, const tsi_footing *footing, bool slowed)
+TSI_INLINE float tsi_steer(tsi_walker *walker, const tsi_footing *footing, bool slowed)
 {
     const tsi_tick_rules *rules = walker->rules;
     float yaw = walker->input->yaw;
-    walker->heading = tsi_heading_of(rules, rules->push_divides_yaw ? yaw * 3.1415927F / 180
+    walker->heading =
+        tsi_heading_of(rules, TSI_UNLIKELY(rules->push_divides_yaw) ? yaw * 3.1415927F / 180
                                                                     : yaw * TSI_RADIANS_A_DEGREE);
     tsi_decide_sprint(walker, slowed);
     tsi_cut_small_velocity(walker);
@@ -199,13 +199,21 @@ static inline float tsi_steer(tsi_walker *walker, const tsi_footing *footing, bo
     return friction;
 }
 
+TSI_INLINE void tsi_want_velocity(tsi_walker *walker)
+{
+    double *wanted = walker->mover.wanted;
+    wanted[0] = walker->level_velocity[0];
+    wanted[1] = walker->rise;
+    wanted[2] = walker->level_velocity[1];
+}
+
 /* For after steering. A fall that is gentle does not count toward the fall distance. */
-static inline double tsi_choose_gravity(tsi_walker *walker, const tsi_footing *footing)
+TSI_INLINE double tsi_choose_gravity(tsi_walker *walker, const tsi_footing *footing)
 {
     const tsi_settings *settings = &walker->settings;
     const ts_input *input = walker->input;
     double gravity = tsi_setting(settings, TS_SETTING_GRAVITY);
-    bool floats = input->slow_falling && walker->velocity[1] <= 0;
+    bool floats = TSI_UNLIKELY(input->slow_falling) && walker->rise <= 0;
     if (TSI_UNLIKELY(floats))
         gravity = tsi_lesser(gravity, tsi_setting(settings, TS_SETTING_SLOW_FALL_GRAVITY));
     if (TSI_UNLIKELY(floats | footing->climbs | (input->levitation != 0)))

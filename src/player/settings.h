@@ -3,6 +3,7 @@
 #define TSI_PLAYER_SETTINGS_H
 
 #include "blocks/rules.h"
+#include "query/move/boxes.h"
 #include "trueshape/player.h"
 
 typedef struct tsi_settings {
@@ -32,12 +33,12 @@ static const double tsi_usual_settings[TS_SETTING_COUNT] = {
     [TS_SETTING_BLOCK_JUMP_FACTOR] = 0.5F,
 };
 
-static inline bool tsi_setting_is_given(const tsi_settings *settings, ts_setting setting)
+TSI_INLINE bool tsi_setting_is_given(const tsi_settings *settings, ts_setting setting)
 {
     return __builtin_expect(settings->given >> setting & 1, 0);
 }
 
-static inline double tsi_setting(const tsi_settings *settings, ts_setting setting)
+TSI_INLINE double tsi_setting(const tsi_settings *settings, ts_setting setting)
 {
     if (setting == TS_SETTING_JUMP_DELAY && !tsi_setting_is_given(settings, setting))
         return settings->rules->tick.jump_delay;
@@ -48,12 +49,12 @@ static inline double tsi_setting(const tsi_settings *settings, ts_setting settin
     return settings->values[setting];
 }
 
-static inline float tsi_float_setting(const tsi_settings *settings, ts_setting setting)
+TSI_INLINE float tsi_float_setting(const tsi_settings *settings, ts_setting setting)
 {
     return (float)tsi_setting(settings, setting);
 }
 
-static inline tsi_settings tsi_default_settings(const tsi_rules *rules)
+TSI_INLINE tsi_settings tsi_default_settings(const tsi_rules *rules)
 {
     return (tsi_settings){.rules = rules, .values = tsi_usual_settings};
 }

@@ -9,46 +9,43 @@
 
 enum { TSI_QUARTER_TURN = 1 << 14 };
 
-typedef struct tsi_heading {
-    float sine, cosine;
-} tsi_heading;
-
 /* The sine and cosine of each 256th entry, and the cosine and sine of the first 256. */
 extern const tsi_pair tsi_coarse_angles[256], tsi_fine_angles[256];
 
-/* The sum of two angles is near enough to round each entry as the true sine does. */
-static inline float tsi_sine_entry(uint32_t index)
+TSI_INLINE tsi_pair tsi_sine_terms(uint32_t index)
 {
-    tsi_pair terms = tsi_coarse_angles[index >> 8 & 255] * tsi_fine_angles[index & 255];
-    return (float)(terms[0] + terms[1]);
+    return tsi_coarse_angles[index >> 8 & 255] * tsi_fine_angles[index & 255];
 }
 
-static inline tsi_heading tsi_sine_entries(uint32_t first, uint32_t second)
+/* The sum of two angles is near enough to round each entry as the true sine does. */
+TSI_INLINE tsi_pair tsi_sine_entries(uint32_t first, uint32_t second)
 {
-    return (tsi_heading){tsi_sine_entry(first), tsi_sine_entry(second)};
+    tsi_pair a = tsi_sine_terms(first), b = tsi_sine_terms(second);
+    tsi_pair sums = (tsi_pair){a[0], b[0]} + (tsi_pair){a[1], b[1]};
+    typedef float float_pair __attribute__((vector_size(8)));
+    return __builtin_convertvector(__builtin_convertvector(sums, float_pair), tsi_pair);
 }
 
 /* The low bits of Java's cast to an integer below `limit`, which saturates and turns NaN into 0. */
-static inline uint32_t tsi_sine_index(double value, double limit)
+TSI_INLINE uint32_t tsi_sine_index(double value, double limit)
 {
     if (TSI_LIKELY(fabs(value) < limit))
         return (uint32_t)(int64_t)value;
     return value > 0 ? UINT32_MAX : 0;
 }
 
-static inline tsi_heading tsi_heading_of(const tsi_tick_rules *rules, float radians)
+/* The sine and the cosine, which are binary32 numbers. */
+TSI_INLINE tsi_pair tsi_heading_of(const tsi_tick_rules *rules, float radians)
 {
-    uint32_t sine, cosine;
-    if (rules->sine_in_double) {
+    if (TSI_UNLIKELY(rules->sine_in_double)) {
         double turned = radians * 10430.378350470453;
-        sine = tsi_sine_index(turned, 0x1p63);
-        cosine = tsi_sine_index(turned + TSI_QUARTER_TURN, 0x1p63);
-    } else {
-        float turned = radians * 10430.378F;
-        sine = tsi_sine_index(turned, 0x1p31);
-        cosine = tsi_sine_index(turned + (float)TSI_QUARTER_TURN, 0x1p31);
+        return tsi_sine_entries(tsi_sine_index(turned, 0x1p63),
+                                tsi_sine_index(turned + TSI_QUARTER_TURN, 0x1p63));
     }
-    return tsi_sine_entries(sine, cosine);
+    float turned = radians * 10430.378F, further = turned + (float)TSI_QUARTER_TURN;
+    if (TSI_LIKELY(fabsf(turned) < 0x1p30F))
+        return tsi_sine_entries((uint32_t)(int32_t)turned, (uint32_t)(int32_t)further);
+    return tsi_sine_entries(tsi_sine_index(turned, 0x1p31), tsi_sine_index(further, 0x1p31));
 }
 
 #endif

@@ -6,17 +6,17 @@
 
 #define TSI_SUPPORT_DEPTH 1e-6
 
-static inline float tsi_pose_height(const tsi_walker *walker, ts_pose pose)
+TSI_INLINE float tsi_pose_height(const tsi_walker *walker, ts_pose pose)
 {
     float standing = tsi_float_setting(&walker->settings, TS_SETTING_HEIGHT);
-    if (pose == TS_POSE_STANDING || walker->rules->pose == TSI_POSE_FIXED)
+    if (TSI_LIKELY(pose == TS_POSE_STANDING) || walker->rules->pose == TSI_POSE_FIXED)
         return standing;
     float height = pose == TS_POSE_SNEAKING ? walker->rules->sneaking_height : 0.6F;
     return height < standing ? height : standing;
 }
 
 /* Whether a kept box differs from a new one by no more than rounding explains. */
-static inline bool tsi_box_agrees(const ts_box *kept, const ts_box *fresh)
+TSI_INLINE bool tsi_box_agrees(const ts_box *kept, const ts_box *fresh)
 {
     bool agrees = kept->min[1] == fresh->min[1];
     TSI_UNROLLED
@@ -28,36 +28,39 @@ static inline bool tsi_box_agrees(const ts_box *kept, const ts_box *fresh)
     return agrees;
 }
 
-static inline ts_box tsi_starting_box(const tsi_walker *walker)
+TSI_INLINE ts_box tsi_starting_box(const tsi_walker *walker, tsi_body_rule body_rule)
 {
     const ts_player *player = walker->player;
     ts_box box = tsi_body_at(player->position, walker->width,
                              tsi_pose_height(walker, (ts_pose)player->pose));
-    bool is_kept = walker->settings.rules->move.body != TSI_BODY_POSITION;
-    return is_kept && tsi_box_agrees(&player->box, &box) ? player->box : box;
+    return body_rule != TSI_BODY_POSITION && tsi_box_agrees(&player->box, &box) ? player->box : box;
 }
 
-static inline void tsi_walker_start(tsi_walker *walker, const ts_world *world, ts_player *player,
-                                    const ts_input *input, tsi_settings settings)
+/* Readies a walker to steer. */
+TSI_INLINE void tsi_walker_start(tsi_walker *walker, ts_player *player, const ts_input *input,
+                                 tsi_settings settings)
 {
-    tsi_mover *mover = &walker->mover;
     walker->player = player;
     walker->input = input;
     walker->settings = settings;
-    walker->rules = &world->rules->tick;
+    walker->rules = &settings.rules->tick;
     walker->width = tsi_float_setting(&walker->settings, TS_SETTING_WIDTH);
-    TSI_UNROLLED
-    for (int axis = 0; axis < 3; axis++)
-        walker->velocity[axis] = player->velocity[axis];
+    walker->level_velocity = (tsi_pair){player->velocity[0], player->velocity[2]};
+    walker->rise = player->velocity[1];
+}
 
+/* Readies its mover. `body_rule` is the era's. */
+TSI_INLINE void tsi_walker_enter(tsi_walker *walker, const ts_world *world, tsi_body_rule body_rule)
+{
+    const ts_player *player = walker->player;
     ts_entity entity = {
         player->position[1], player->fall_distance,
         (tsi_holds_key(walker, TS_KEY_SNEAK) ? TS_ENTITY_SNEAKING : 0) |
             (walker->input->flags & TS_INPUT_WALKS_ON_SNOW ? TS_ENTITY_WALKS_ON_SNOW : 0)};
-    ts_box body = tsi_starting_box(walker);
-    tsi_mover_start(mover, world, player->position, &body, entity,
+    ts_box body = tsi_starting_box(walker, body_rule);
+    tsi_mover_start(&walker->mover, world, player->position, &body, body_rule, entity,
                     tsi_float_setting(&walker->settings, TS_SETTING_STEP_HEIGHT));
-    mover->on_ground = player->on_ground;
+    walker->mover.on_ground = player->on_ground;
 }
 
 /* What the window shows of the cells around a standing body. False also stands for unknown. */
@@ -84,7 +87,7 @@ TSI_INLINE tsi_survey tsi_survey_around(tsi_walker *walker)
 }
 
 /* The support may lie beside the body, where the survey has not looked. */
-static inline bool tsi_support_is_under(const tsi_walker *walker)
+TSI_INLINE bool tsi_support_is_under(const tsi_walker *walker)
 {
     const ts_player *player = walker->player;
     double reach = walker->width / 2 + 0.499;
@@ -93,7 +96,7 @@ static inline bool tsi_support_is_under(const tsi_walker *walker)
                        fabs(player->support.z + 0.5 - player->position[2])) < reach;
 }
 
-static inline bool tsi_pose_fits(tsi_walker *walker, const tsi_survey *survey, ts_pose pose)
+TSI_INLINE bool tsi_pose_fits(tsi_walker *walker, const tsi_survey *survey, ts_pose pose)
 {
     if (survey->is_open)
         return true;
@@ -104,7 +107,7 @@ static inline bool tsi_pose_fits(tsi_walker *walker, const tsi_survey *survey, t
 }
 
 /* The body in another pose, where the box is the state: it keeps its lower corner. */
-static inline ts_box tsi_resized_body(const tsi_walker *walker, ts_pose pose)
+TSI_INLINE ts_box tsi_resized_body(const tsi_walker *walker, ts_pose pose)
 {
     const double *low = walker->mover.body.min;
     return (ts_box){
@@ -112,12 +115,12 @@ static inline ts_box tsi_resized_body(const tsi_walker *walker, ts_pose pose)
         {low[0] + walker->width, low[1] + tsi_pose_height(walker, pose), low[2] + walker->width}};
 }
 
-static inline ts_pose tsi_wanted_pose(const tsi_walker *walker)
+TSI_INLINE ts_pose tsi_wanted_pose(const tsi_walker *walker)
 {
     return tsi_holds_key(walker, TS_KEY_SNEAK) ? TS_POSE_SNEAKING : TS_POSE_STANDING;
 }
 
-static inline ts_pose tsi_choose_pose(tsi_walker *walker, const tsi_survey *survey)
+TSI_INLINE ts_pose tsi_choose_pose(tsi_walker *walker, const tsi_survey *survey)
 {
     ts_pose old = (ts_pose)walker->player->pose;
     ts_pose wanted = tsi_wanted_pose(walker);
@@ -134,10 +137,10 @@ static inline ts_pose tsi_choose_pose(tsi_walker *walker, const tsi_survey *surv
 }
 
 /* Ends a tick with the pose and the box that the next one starts from. */
-static inline void tsi_take_pose(tsi_walker *walker, ts_pose pose)
+TSI_INLINE void tsi_take_pose(tsi_walker *walker, ts_pose pose)
 {
     ts_player *player = walker->player;
-    if (walker->settings.rules->move.body == TSI_BODY_POSITION)
+    if (walker->mover.body_rule == TSI_BODY_POSITION)
         player->box = tsi_body_at(player->position, walker->width, tsi_pose_height(walker, pose));
     else if (pose != player->pose && walker->rules->pose != TSI_POSE_FIXED)
         player->box = tsi_resized_body(walker, pose);
@@ -146,32 +149,26 @@ static inline void tsi_take_pose(tsi_walker *walker, ts_pose pose)
     player->pose = (uint8_t)pose;
 }
 
-static inline bool tsi_find_support_in(tsi_walker *walker, const ts_box *slice)
+TSI_INLINE bool tsi_find_support_in(tsi_mover *mover, const ts_box *slice, ts_cell *support)
 {
-    tsi_mover *mover = &walker->mover;
-    tsi_nearest_block nearest = tsi_nearest_block_to(walker->player->position);
+    tsi_nearest_block nearest = tsi_nearest_block_to(mover->result.position);
     if (!mover->is_tuned || !tsi_window_nearest(&mover->window, slice, &nearest))
         tsi_contact_nearest(&mover->contact, slice, &nearest);
-    walker->player->support = nearest.cell;
+    *support = nearest.cell;
     return nearest.distance < INFINITY;
 }
 
-static inline void tsi_find_support(tsi_walker *walker)
+/* For a mover whose body and entity are those after the move. Sets the support to 0 if there is
+ * none. */
+static inline bool tsi_find_support(tsi_mover *mover, ts_cell *support)
 {
-    ts_player *player = walker->player;
-    player->support = (ts_cell){0, 0, 0};
-    player->has_support = false;
-    if (!walker->rules->tracks_support || !player->on_ground)
-        return;
-    ts_box slice = walker->mover.body;
+    ts_box slice = mover->body;
     slice.max[1] = slice.min[1];
     slice.min[1] -= TSI_SUPPORT_DEPTH;
-    player->has_support = tsi_find_support_in(walker, &slice);
-    if (!player->has_support) {
-        const double *allowed = walker->mover.allowed;
-        slice = tsi_box_moved(&slice, -allowed[0], 0, -allowed[2]);
-        player->has_support = tsi_find_support_in(walker, &slice);
-    }
+    if (tsi_find_support_in(mover, &slice, support))
+        return true;
+    slice = tsi_box_moved(&slice, -mover->allowed[0], 0, -mover->allowed[2]);
+    return tsi_find_support_in(mover, &slice, support);
 }
 
 #endif

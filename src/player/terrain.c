@@ -110,37 +110,32 @@ void tsi_find_footing(const tsi_walker *walker, tsi_footing *footing)
     footing->holds_sneakers = !(feet->flags & TS_TRAIT_SCAFFOLDING);
 }
 
-static void scale_level_velocity(tsi_walker *walker, double factor)
-{
-    walker->velocity[0] *= factor;
-    walker->velocity[2] *= factor;
-}
-
 static void land(tsi_walker *walker, double fall_speed)
 {
     if (!walker->player->hit_vertical || tsi_holds_key(walker, TS_KEY_SNEAK))
         return;
     const ts_traits *floor = traits_below(walker, LANDING_DEPTH);
     if (floor->bounce != 0 && fall_speed < 0)
-        walker->velocity[1] = -fall_speed * floor->bounce;
-    double vertical = fabs(walker->velocity[1]);
+        walker->rise = -fall_speed * floor->bounce;
+    double vertical = fabs(walker->rise);
     if ((floor->flags & TS_TRAIT_DRAGS_STEPS) && walker->player->on_ground && vertical < 0.1)
-        scale_level_velocity(walker, 0.4 + vertical * 0.2);
+        walker->level_velocity *= 0.4 + vertical * 0.2;
 }
 
 /* Honey, whose box is a sixteenth smaller than its cell. */
 static void slide_down_side(tsi_walker *walker, ts_cell cell)
 {
     ts_player *player = walker->player;
-    double *v = walker->velocity, beside = 0.4375 + walker->width / 2;
-    if (player->on_ground || player->position[1] > cell.y + 0.9375 - TSI_EPSILON || v[1] >= -0.08)
+    double beside = 0.4375 + walker->width / 2;
+    if (player->on_ground || player->position[1] > cell.y + 0.9375 - TSI_EPSILON ||
+        walker->rise >= -0.08)
         return;
     if (fabs(cell.x + 0.5 - player->position[0]) + TSI_EPSILON <= beside &&
         fabs(cell.z + 0.5 - player->position[2]) + TSI_EPSILON <= beside)
         return;
-    if (v[1] < -0.13)
-        scale_level_velocity(walker, -0.05 / v[1]);
-    v[1] = -0.05;
+    if (walker->rise < -0.13)
+        walker->level_velocity *= -0.05 / walker->rise;
+    walker->rise = -0.05;
     player->fall_distance = 0;
 }
 
@@ -154,8 +149,8 @@ static void feel_inside(tsi_walker *walker, ts_cell cell, const ts_traits *feet)
 {
     const ts_traits *traits = traits_at(walker, cell);
     if (traits->speed_factor != 0 && !walker->rules->slows_once)
-        scale_level_velocity(walker, as_written(factor_of(walker, traits->speed_factor, 0,
-                                                          TS_SETTING_BLOCK_SPEED_FACTOR)));
+        walker->level_velocity *=
+            as_written(factor_of(walker, traits->speed_factor, 0, TS_SETTING_BLOCK_SPEED_FACTOR));
     if (traits->flags & TS_TRAIT_SLOWS_SLIDES)
         slide_down_side(walker, cell);
     bool sticks = traits->stuck[0] != 0 || traits->stuck[1] != 0 || traits->stuck[2] != 0;
@@ -173,14 +168,14 @@ void tsi_feel_terrain(tsi_walker *walker, double fall_speed)
     TSI_FOR_CELLS (cell, cells)
         feel_inside(walker, cell, feet);
     if (walker->rules->slows_once)
-        scale_level_velocity(walker, factor_of(walker, feet->speed_factor,
-                                               ground_traits(walker)->speed_factor,
-                                               TS_SETTING_BLOCK_SPEED_FACTOR));
+        walker->level_velocity *=
+            (double)factor_of(walker, feet->speed_factor, ground_traits(walker)->speed_factor,
+                              TS_SETTING_BLOCK_SPEED_FACTOR);
 
     bool presses = walker->player->hit_horizontal ||
                    (walker->rules->jump_climbs && tsi_holds_key(walker, TS_KEY_JUMP));
     bool climbs_snow =
         (feet->flags & TS_TRAIT_POWDER_SNOW) && (walker->input->flags & TS_INPUT_WALKS_ON_SNOW);
     if (presses && (climbs_snow || is_climbable(walker, feet)))
-        walker->velocity[1] = tsi_setting(&walker->settings, TS_SETTING_CLIMB_SPEED);
+        walker->rise = tsi_setting(&walker->settings, TS_SETTING_CLIMB_SPEED);
 }

@@ -29,13 +29,13 @@ static bool is_slowed(tsi_walker *walker, const tsi_survey *survey)
 static void set_motion(tsi_walker *walker)
 {
     const float *stuck = walker->player->stuck;
-    memcpy(walker->mover.wanted, walker->velocity, sizeof walker->velocity);
+    tsi_want_velocity(walker);
     if (!tsi_is_stuck(walker->player))
         return;
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis = 0; axis < 3; axis++)
         walker->mover.wanted[axis] *= stuck[axis];
-        walker->velocity[axis] = 0;
-    }
+    walker->level_velocity = (tsi_pair){0, 0};
+    walker->rise = 0;
 }
 
 static void move_behind_camera(tsi_walker *walker)
@@ -63,8 +63,9 @@ ts_status tsi_tick_generally(const ts_world *world, ts_player *player, const ts_
 {
     TSI_TRY(check_player(player, input, error));
     tsi_walker walker;
-    tsi_walker_start(&walker, world, player, input,
+    tsi_walker_start(&walker, player, input,
                      settings ? *settings : tsi_default_settings(world->rules));
+    tsi_walker_enter(&walker, world, world->rules->move.body);
     tsi_mover_open_window(&walker.mover);
     walker.mover.window.reads_traits = true;
     tsi_survey survey = tsi_survey_around(&walker);
@@ -86,8 +87,10 @@ ts_status tsi_tick_generally(const ts_world *world, ts_player *player, const ts_
     else
         tsi_mover_run(&walker.mover);
     tsi_record_move(&walker);
-    tsi_find_support(&walker);
-    double fall_speed = walker.velocity[1];
+    player->support = (ts_cell){0, 0, 0};
+    player->has_support = walker.rules->tracks_support && player->on_ground &&
+                          tsi_find_support(&walker.mover, &player->support);
+    double fall_speed = walker.rise;
     tsi_stop_at_hits(&walker);
     survey = tsi_survey_around(&walker);
     if (!(survey.is_ordinary & tsi_support_is_under(&walker)))
@@ -104,21 +107,30 @@ TSI_INLINE ts_status tick(const ts_world *world, ts_player *player, const ts_inp
     if (world->path == TS_PATH_PLAIN || (settings && settings->given))
         return tsi_tick_generally(world, player, input, settings, error);
 #ifdef __x86_64__
-    if (world->path == TS_PATH_AVX512)
-        return tsi_tick_quickly_avx512(world, player, input, error);
+    if (world->path >= TS_PATH_AVX2)
+        return tsi_tick_quickly_avx2(world, player, input, error);
 #endif
     return tsi_tick_quickly_portable(world, player, input, error);
+}
+
+/* Apart, so that a call without options needs no stack frame. */
+static __attribute__((noinline)) ts_status tick_with_options(const ts_world *world,
+                                                             ts_player *player,
+                                                             const ts_input *input,
+                                                             const ts_tick_options *options,
+                                                             ts_error *error)
+{
+    ts_tick_options copy;
+    tsi_settings settings;
+    TSI_TRY(tsi_read_settings(world->rules, options, &copy, &settings, error));
+    return tick(world, player, input, &settings, error);
 }
 
 ts_status ts_world_tick(const ts_world *world, ts_player *player, const ts_input *input,
                         const ts_tick_options *options, ts_error *error)
 {
-    if (!options)
-        return tick(world, player, input, NULL, error);
-    ts_tick_options copy;
-    tsi_settings settings;
-    TSI_TRY(tsi_read_settings(world->rules, options, &copy, &settings, error));
-    return tick(world, player, input, &settings, error);
+    return options ? tick_with_options(world, player, input, options, error)
+                   : tick(world, player, input, NULL, error);
 }
 
 typedef struct tick_batch {

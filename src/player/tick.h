@@ -12,7 +12,7 @@ ts_status tsi_tick_generally(const ts_world *world, ts_player *player, const ts_
 /* With the version's own settings. These hand all but the usual ticks to the general one. */
 ts_status tsi_tick_quickly_portable(const ts_world *world, ts_player *player, const ts_input *input,
                                     ts_error *error);
-ts_status tsi_tick_quickly_avx512(const ts_world *world, ts_player *player, const ts_input *input,
-                                  ts_error *error);
+ts_status tsi_tick_quickly_avx2(const ts_world *world, ts_player *player, const ts_input *input,
+                                ts_error *error);
 
 #endif

@@ -19,20 +19,22 @@ typedef struct tsi_walker {
     const tsi_tick_rules *rules;
     tsi_settings settings;
     float width;
-    double velocity[3];
+    tsi_pair level_velocity; /* along x and z */
+    double rise;             /* the velocity along y */
     uint32_t jump_delay;
     bool sprinting;
-    float leftward, forward; /* the keys, as an input of length up to about 1 */
-    tsi_heading heading;
+    /* These two hold binary32 numbers. */
+    tsi_pair keys;    /* leftward and forward, as an input of length up to about 1 */
+    tsi_pair heading; /* the sine and cosine of the yaw */
     tsi_mover mover;
 } tsi_walker;
 
-static inline bool tsi_holds_key(const tsi_walker *walker, ts_key key)
+TSI_INLINE bool tsi_holds_key(const tsi_walker *walker, ts_key key)
 {
     return (walker->input->keys & key) != 0;
 }
 
-static inline bool tsi_is_stuck(const ts_player *player)
+TSI_INLINE bool tsi_is_stuck(const ts_player *player)
 {
     uint32_t bits[3];
     memcpy(bits, player->stuck, sizeof bits);
@@ -40,7 +42,14 @@ static inline bool tsi_is_stuck(const ts_player *player)
     return (bits[0] | bits[1] | bits[2]) << 1 != 0;
 }
 
-static inline tsi_footing tsi_ordinary_footing(const tsi_walker *walker)
+/* From leftward and forward to x and z. */
+TSI_INLINE tsi_pair tsi_turned(const tsi_walker *walker, tsi_pair push)
+{
+    double sine = walker->heading[0], cosine = walker->heading[1];
+    return push * cosine + (tsi_pair){push[1], push[0]} * (tsi_pair){-1, 1} * sine;
+}
+
+TSI_INLINE tsi_footing tsi_ordinary_footing(const tsi_walker *walker)
 {
     return (tsi_footing){tsi_float_setting(&walker->settings, TS_SETTING_SLIPPERINESS), 1};
 }

@@ -47,6 +47,12 @@ static void add_planes(tsi_lattice_boxes *boxes, const tsi_grid *grid, const int
         }
 }
 
+static uint64_t lane(int axis, int side, int32_t first_unit)
+{
+    return (uint64_t)(TSI_LATTICE_UNITS - 1 - tsi_max_i32(first_unit, 0))
+           << tsi_lane_shift(axis, side);
+}
+
 /* `offset` leads from this cell to the block's own. */
 static void add_block(box_list *list, const tsi_kind *kind, ts_cell offset)
 {
@@ -57,16 +63,14 @@ static void add_block(box_list *list, const tsi_kind *kind, ts_cell offset)
     add_planes(list->boxes, &layer->shape->grid, corner);
     for (uint32_t i = 0; i < layer->shape->box_count; i++) {
         const ts_box *box = &layer->shape->boxes[i];
-        uint64_t packed = TSI_LATTICE_PRESENT | (rough ? TSI_LATTICE_ROUGH : 0);
+        uint64_t packed = rough ? TSI_LATTICE_ROUGH : TSI_LATTICE_EXACT;
         bool is_here = true;
         for (int axis = 0; axis < 3; axis++) {
             int32_t start = corner[axis] * TSI_LATTICE_UNITS;
             int32_t low = start + tsi_floor((box->min[axis] + shift[axis]) * TSI_LATTICE_UNITS);
             int32_t high = start + tsi_ceil((box->max[axis] + shift[axis]) * TSI_LATTICE_UNITS);
             is_here &= low < TSI_LATTICE_UNITS && high > 0;
-            packed |= (uint64_t)tsi_max_i32(low + 1 - rough, 0) << tsi_lane_shift(axis, 0);
-            packed |= (uint64_t)tsi_max_i32(TSI_LATTICE_UNITS - high + 1 - rough, 0)
-                      << tsi_lane_shift(axis, 1);
+            packed |= lane(axis, 0, low - rough) | lane(axis, 1, TSI_LATTICE_UNITS - high - rough);
         }
         if (is_here)
             append(list, packed);
@@ -77,24 +81,21 @@ static void list_boxes(box_list *list, const tsi_kind *kind)
 {
     *list->boxes = (tsi_lattice_boxes){0};
     if (kind->info.layers[TS_LAYER_COLLISION].case_count > 0)
-        append(list, TSI_LATTICE_PRESENT | TSI_LATTICE_ROUGH);
+        append(list, TSI_LATTICE_ROUGH | (TSI_LATTICE_UNITS - 1) * TSI_EVERY_LANE);
     else
         add_block(list, kind, (ts_cell){0, 0, 0});
     for (uint32_t i = 0; i < kind->guest_count; i++)
         if (kind->guests[i].layers >> TS_LAYER_COLLISION & 1)
             add_block(list, kind->guests[i].kind, kind->guests[i].offset);
-    /* A shape may lie wholly in other cells. This box is out of every body's reach. */
-    if (list->count == 0)
-        append(list, TSI_LATTICE_PRESENT | (4 * TSI_LATTICE_UNITS + 1));
     while (list->count % TSI_LATTICE_GROUP != 0)
-        append(list, list->boxes->first[0]);
+        append(list, 0);
 }
 
 bool tsi_find_lattice_boxes(tsi_arena *arena, tsi_kind *kind)
 {
     box_list list = {&kind->lattice, NULL, 0};
     list_boxes(&list, kind);
-    if (list.count == TSI_LATTICE_GROUP)
+    if (list.count <= TSI_LATTICE_GROUP)
         return true;
     uint64_t *more = tsi_arena_alloc(arena, list.count - TSI_LATTICE_GROUP + 1, sizeof *more);
     if (!more)

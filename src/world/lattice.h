@@ -1,9 +1,10 @@
-/* The collision boxes in a cell as small integers, so that one subtraction compares all six faces
+/* The collision boxes in a cell as small integers, so that one instruction compares all six faces
  * of a box with those of a body.
  *
  * The unit is 1/64 of a block. Each axis has two sides: side 0 looks up the axis from the cell's
- * low face, and side 1 looks down it from the high face. A box is the distance to its near face on
- * each side, plus 1, in a lane of ten bits. A box that begins in an earlier cell has 0 there. */
+ * low face, and side 1 looks down it from the high face. A box has a byte for each side, its lane,
+ * which holds how many units of the cell lie beyond the first that the box is in. The seventh byte
+ * is its mark. */
 #ifndef TSI_WORLD_LATTICE_H
 #define TSI_WORLD_LATTICE_H
 
@@ -12,14 +13,15 @@
 enum {
     TSI_LATTICE_BITS = 6,
     TSI_LATTICE_UNITS = 1 << TSI_LATTICE_BITS,
-    TSI_LANE_BITS = 10,
-    TSI_LATTICE_GROUP = 4 /* boxes come in groups, padded with copies, which are tested at once */
+    TSI_LANE_BITS = 8,
+    TSI_MARK_SHIFT = 6 * TSI_LANE_BITS,
+    TSI_LATTICE_GROUP = 4 /* boxes come in groups, padded with 0, which are tested at once */
 };
 
-/* Set in every box, so that none is 0. */
-#define TSI_LATTICE_PRESENT (UINT64_C(1) << 62)
+#define TSI_EVERY_LANE UINT64_C(0x010101010101)
+#define TSI_LATTICE_EXACT (UINT64_C(1) << TSI_MARK_SHIFT)
 /* Marks a box that only bounds the true one, which lies off the lattice or depends on the body. */
-#define TSI_LATTICE_ROUGH (UINT64_C(1) << 63)
+#define TSI_LATTICE_ROUGH (UINT64_C(2) << TSI_MARK_SHIFT)
 
 static inline int tsi_lane_shift(int axis, int side)
 {

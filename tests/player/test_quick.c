@@ -12,7 +12,7 @@
 enum { TICKS = 48, MOVES_A_WALK = 24 };
 
 typedef struct tally {
-    int all, quick, quick_hits, quick_sneaks, flights;
+    int all, quick, quick_hits, quick_sneaks, quick_steps, flights, clearings;
 } tally;
 
 static void fill(jumble *heap, ts_cell at, ts_cell from, ts_cell to, ts_state state)
@@ -91,6 +91,7 @@ static void check_move(jumble *heap, const char *game, const double near[3], tal
     count->all++;
     count->quick += is_quick;
     count->quick_hits += is_quick && plain.hit_horizontal;
+    count->quick_steps += is_quick && plain.stepped;
     count->quick_sneaks += is_quick && (move.flags & TS_ENTITY_SNEAKING);
 }
 
@@ -108,8 +109,10 @@ static void check_tick(ts_world *world, const char *game, ts_player *player, con
         if (!same_bytes(&tuned, player, sizeof tuned))
             fail_with("%s, %s: tick %d differs", game, ts_path_name(path), count->all);
     }
-    bool is_quick = try_tick(world, &before, input);
-    count->flights += !is_quick && try_flight(world, &before, input);
+    quick_way way = try_tick(world, &before, input);
+    bool is_quick = way == IN_CLEARING || way == BY_STRIDE;
+    count->flights += way == IN_FLIGHT;
+    count->clearings += way == IN_CLEARING;
     count->all++;
     count->quick += is_quick;
     count->quick_hits += is_quick && player->hit_horizontal;
@@ -173,7 +176,10 @@ static void walk_in_rooms(const char *game, uint64_t seed, bool streamed)
     }
     assert_well_covered(moves);
     assert_well_covered(ticks);
+    if (!heap.place.world->rules->move.step_waits_for_camera)
+        assert_true(moves.quick_steps > moves.all / 1000);
     assert_true(ticks.flights > ticks.all / 1000);
+    assert_true(ticks.clearings > ticks.all / 10);
     scene_close(heap.place);
 }
 

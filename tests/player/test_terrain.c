@@ -149,9 +149,11 @@ static void a_trapdoor_continues_a_ladder_that_faces_alike(void **state)
     scene_set(place, 0, 1, 0, "oak_trapdoor[facing=west,open=true]");
     for (size_t i = 0; i < COUNT_OF(ladders); i++) {
         scene_set(place, 0, 0, 0, ladders[i]);
-        ts_player player = {.position = {0.4, 1.2, 0.4}};
-        hold_keys(place, &player, TS_KEY_JUMP, 1);
-        assert_int_equal(player.velocity[1] > 0, i == 0);
+        for (int tenths = 0; tenths < 9; tenths++) {
+            ts_player player = {.position = {0.4, 1 + tenths / 10.0, 0.4}};
+            hold_keys(place, &player, TS_KEY_JUMP, 1);
+            assert_int_equal(player.velocity[1] > 0, i == 0);
+        }
     }
     scene_close(place);
 }

@@ -8,9 +8,9 @@ static void the_sine_table_is_the_games(void **state)
 {
     (void)state;
     for (uint32_t i = 0; i < 65536; i++) {
-        tsi_heading entries = tsi_sine_entries(i, i + 65536);
-        assert_exactly(entries.sine, (float)sin(i * M_PI * 2 / 65536));
-        assert_exactly(entries.cosine, entries.sine);
+        tsi_pair entries = tsi_sine_entries(i, i + 65536);
+        assert_exactly(entries[0], (float)sin(i * M_PI * 2 / 65536));
+        assert_exactly(entries[1], entries[0]);
     }
 }
 

@@ -22,28 +22,21 @@ TSI_INLINE uint64_t tsi_starting_at(uint64_t reach, int axis, int side, int64_t 
     return (reach & ~((uint64_t)TSI_LAST_UNIT << back)) | (uint64_t)(TSI_LAST_UNIT - unit) << back;
 }
 
-/* What to keep of tsi_window_deepest to find a face. */
-TSI_INLINE uint64_t tsi_depth_bits(int axis, int side)
+/* The first unit on a path that is within the bounds of the boxes that it met. */
+TSI_INLINE int64_t tsi_first_face(uint64_t met, uint64_t path, int axis, int side)
 {
-    return (2 * TSI_LANE_GUARD - 1) << tsi_lane_shift(axis, side);
-}
-
-TSI_INLINE int64_t tsi_deepest_face(uint64_t deepest, uint64_t path, int axis, int side)
-{
-    if (deepest & TSI_LATTICE_ROUGH)
+    if (met & TSI_LATTICE_ROUGH)
         return TSI_UNSURE_FACE;
-    int64_t depth = (int64_t)(deepest >> tsi_lane_shift(axis, side) & (TSI_LANE_GUARD - 1));
-    int64_t face = tsi_lane_of(path, axis, side) - depth;
+    int64_t face = TSI_LAST_UNIT - tsi_lane_of(met, axis, side);
     int64_t start = TSI_LAST_UNIT - tsi_lane_of(path, axis, !side);
-    return !deepest ? TSI_NO_FACE : face > start ? face : start;
+    return !met ? TSI_NO_FACE : face > start ? face : start;
 }
 
 /* The first unit of the nearest box on a path. It is the path's own first if that is in a box. */
 TSI_INLINE int64_t tsi_first_box(const tsi_window *window, uint64_t cells, uint64_t path, int axis,
                                  int side)
 {
-    return tsi_deepest_face(tsi_window_deepest(window, cells, path, tsi_depth_bits(axis, side)),
-                            path, axis, side);
+    return tsi_first_face(tsi_window_boxes_met(window, cells, path), path, axis, side);
 }
 
 /* For a body whose leading face is in a box: each shape counts from its next grid plane on. */

@@ -12,45 +12,69 @@
 
 /* Before a loop over the axes, so that its arrays can live in registers. */
 #define TSI_UNROLLED _Pragma("GCC unroll 3")
-#define TSI_LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define TSI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+/* gcc's own 90% would, after a few dozen tests, make it lay out the usual path as a rare one. */
+#define TSI_LIKELY(condition) __builtin_expect_with_probability(!!(condition), 1, 0.995)
+#define TSI_UNLIKELY(condition) __builtin_expect_with_probability(!!(condition), 0, 0.995)
+
+/* gcc takes very long to instrument a whole tick as one function. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define TSI_INLINE static inline
+#define TSI_FLATTEN
+#else
+#define TSI_INLINE static inline __attribute__((always_inline))
+#define TSI_FLATTEN __attribute__((flatten))
+#endif
+
+#define GIVE_UP_UNLESS(condition)                                                                  \
+    do {                                                                                           \
+        if (TSI_UNLIKELY(!(condition)))                                                            \
+            return false;                                                                          \
+    } while (0)
 
 enum { TSI_X = 0, TSI_Y = 1, TSI_Z = 2 };
 
 /* Two numbers that are worked on at once. */
 typedef double tsi_pair __attribute__((vector_size(16)));
 
-static inline double tsi_level_square(const double v[3])
+typedef uint64_t tsi_bit_pair __attribute__((vector_size(16)));
+
+TSI_INLINE double tsi_pair_square(tsi_pair v)
+{
+    v *= v;
+    return v[0] + v[1];
+}
+
+TSI_INLINE double tsi_level_square(const double v[3])
 {
     return v[0] * v[0] + v[2] * v[2];
 }
 
-static inline double tsi_square(const double v[3])
+TSI_INLINE double tsi_square(const double v[3])
 {
     return v[0] * v[0] + v[1] * v[1] + v[2] * v[2];
 }
 
-static inline ts_box tsi_body_at(const double feet[3], float width, float height)
+TSI_INLINE ts_box tsi_body_at(const double feet[3], float width, float height)
 {
     double half = width / 2;
     return (ts_box){{feet[0] - half, feet[1], feet[2] - half},
                     {feet[0] + half, feet[1] + height, feet[2] + half}};
 }
 
-static inline void tsi_box_shift(ts_box *box, int axis, double by)
+TSI_INLINE void tsi_box_shift(ts_box *box, int axis, double by)
 {
     box->min[axis] += by;
     box->max[axis] += by;
 }
 
-static inline ts_box tsi_box_moved(const ts_box *box, double x, double y, double z)
+TSI_INLINE ts_box tsi_box_moved(const ts_box *box, double x, double y, double z)
 {
     return (ts_box){{box->min[0] + x, box->min[1] + y, box->min[2] + z},
                     {box->max[0] + x, box->max[1] + y, box->max[2] + z}};
 }
 
 /* All that a box passes over on its way. */
-static inline ts_box tsi_box_swept(const ts_box *box, double x, double y, double z)
+TSI_INLINE ts_box tsi_box_swept(const ts_box *box, double x, double y, double z)
 {
     return (ts_box){{box->min[0] + tsi_lesser(x, 0), box->min[1] + tsi_lesser(y, 0),
                      box->min[2] + tsi_lesser(z, 0)},
@@ -58,7 +82,7 @@ static inline ts_box tsi_box_swept(const ts_box *box, double x, double y, double
                      box->max[2] + tsi_greater(z, 0)}};
 }
 
-static inline ts_box tsi_box_swept_along(const ts_box *box, int axis, double distance)
+TSI_INLINE ts_box tsi_box_swept_along(const ts_box *box, int axis, double distance)
 {
     ts_box swept = *box;
     swept.min[axis] += tsi_lesser(distance, 0);
@@ -67,42 +91,42 @@ static inline ts_box tsi_box_swept_along(const ts_box *box, int axis, double dis
 }
 
 /* A negative margin shrinks the box. */
-static inline ts_box tsi_box_grown(const ts_box *box, double margin)
+TSI_INLINE ts_box tsi_box_grown(const ts_box *box, double margin)
 {
     return (ts_box){{box->min[0] - margin, box->min[1] - margin, box->min[2] - margin},
                     {box->max[0] + margin, box->max[1] + margin, box->max[2] + margin}};
 }
 
-static inline bool tsi_spans_overlap(const ts_box *a, const ts_box *b, int axis)
+TSI_INLINE bool tsi_spans_overlap(const ts_box *a, const ts_box *b, int axis)
 {
     return a->min[axis] < b->max[axis] && a->max[axis] > b->min[axis];
 }
 
 /* Boxes that only touch do not. */
-static inline bool tsi_boxes_overlap(const ts_box *a, const ts_box *b)
+TSI_INLINE bool tsi_boxes_overlap(const ts_box *a, const ts_box *b)
 {
     return tsi_spans_overlap(a, b, 0) && tsi_spans_overlap(a, b, 1) && tsi_spans_overlap(a, b, 2);
 }
 
 /* Negative if there is a gap. */
-static inline double tsi_shared_span(const ts_box *a, const ts_box *b, int axis)
+TSI_INLINE double tsi_shared_span(const ts_box *a, const ts_box *b, int axis)
 {
     return tsi_lesser(a->max[axis], b->max[axis]) - tsi_greater(a->min[axis], b->min[axis]);
 }
 
-static inline bool tsi_boxes_overlap_deeply(const ts_box *a, const ts_box *b)
+TSI_INLINE bool tsi_boxes_overlap_deeply(const ts_box *a, const ts_box *b)
 {
     return tsi_shared_span(a, b, 0) > TSI_EPSILON && tsi_shared_span(a, b, 1) > TSI_EPSILON &&
            tsi_shared_span(a, b, 2) > TSI_EPSILON;
 }
 
-static inline ts_cell tsi_cell_of(const double point[3])
+TSI_INLINE ts_cell tsi_cell_of(const double point[3])
 {
     return (ts_cell){tsi_floor(point[0]), tsi_floor(point[1]), tsi_floor(point[2])};
 }
 
 /* The cells that a box is in, without those that it only touches; but never none. */
-static inline ts_area tsi_box_cells(const ts_box *box)
+TSI_INLINE ts_area tsi_box_cells(const ts_box *box)
 {
     ts_cell first = tsi_cell_of(box->min);
     return (ts_area){first,

@@ -15,7 +15,7 @@ typedef struct tsi_contact {
 } tsi_contact;
 
 /* Which of x and z is clipped after y. */
-static inline int tsi_second_axis(const tsi_move_rules *rules, const double motion[3])
+TSI_INLINE int tsi_second_axis(const tsi_move_rules *rules, const double motion[3])
 {
     return TSI_Z * (rules->larger_axis_first & (fabs(motion[0]) < fabs(motion[2])));
 }
@@ -51,12 +51,12 @@ typedef struct tsi_nearest_block {
     ts_cell cell;
 } tsi_nearest_block;
 
-static inline tsi_nearest_block tsi_nearest_block_to(const double position[3])
+TSI_INLINE tsi_nearest_block tsi_nearest_block_to(const double position[3])
 {
     return (tsi_nearest_block){{position[0], position[1], position[2]}, INFINITY};
 }
 
-static inline void tsi_nearest_block_offer(tsi_nearest_block *nearest, ts_cell cell)
+TSI_INLINE void tsi_nearest_block_offer(tsi_nearest_block *nearest, ts_cell cell)
 {
     const double *position = nearest->position;
     double distance = tsi_square((double[3]){cell.x + 0.5 - position[0], cell.y + 0.5 - position[1],

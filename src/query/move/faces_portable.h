@@ -14,9 +14,22 @@ typedef struct faces {
 
 typedef tsi_fixed_box fixed_faces;
 
-FACE_CALL faces faces_of_point(const double point[3])
+/* A point or a motion. */
+typedef faces triple;
+
+FACE_CALL triple triple_of(const double v[3])
 {
-    return (faces){{-point[0], point[0]}, {-point[1], point[1]}, {-point[2], point[2]}};
+    return (triple){{-v[0], v[0]}, {-v[1], v[1]}, {-v[2], v[2]}};
+}
+
+FACE_CALL triple triple_sum(triple a, triple b)
+{
+    return (triple){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+FACE_CALL faces faces_of_point(triple point)
+{
+    return point;
 }
 
 FACE_CALL faces faces_of_box(const ts_box *box)
@@ -24,9 +37,29 @@ FACE_CALL faces faces_of_box(const ts_box *box)
     return (faces){tsi_faces_of(box, TSI_X), tsi_faces_of(box, TSI_Y), tsi_faces_of(box, TSI_Z)};
 }
 
-FACE_CALL faces faces_sum(faces a, faces b)
+FACE_CALL faces faces_moved(faces a, triple motion)
 {
-    return (faces){a.x + b.x, a.y + b.y, a.z + b.z};
+    return triple_sum(a, motion);
+}
+
+/* As tsi_body_at. */
+FACE_CALL faces faces_of_body(triple feet, float width, float height)
+{
+    return faces_moved(
+        faces_of_box(&(ts_box){{-width / 2, 0, -width / 2}, {width / 2, height, width / 2}}), feet);
+}
+
+/* One face, with its sign. */
+FACE_CALL double faces_at(faces a, int axis, int side)
+{
+    tsi_pair both = axis == TSI_X ? a.x : axis == TSI_Y ? a.y : a.z;
+    return side ? both[1] : both[0];
+}
+
+/* The low corner, for triple_swept and faces_frame. */
+FACE_CALL triple faces_low(faces a)
+{
+    return a;
 }
 
 FACE_CALL tsi_pair negative_part(tsi_pair pair)
@@ -34,11 +67,17 @@ FACE_CALL tsi_pair negative_part(tsi_pair pair)
     return (tsi_pair)((tsi_bit_pair)pair & (tsi_bit_pair)(pair < 0));
 }
 
-/* All that a box passes over on its way. */
-FACE_CALL faces faces_swept(faces a, faces motion)
+/* The low corner of all that a point passes over, for faces_frame. */
+FACE_CALL triple triple_swept(triple point, triple motion)
 {
-    return faces_sum(
-        a, (faces){negative_part(motion.x), negative_part(motion.y), negative_part(motion.z)});
+    return triple_sum(
+        point, (triple){negative_part(motion.x), negative_part(motion.y), negative_part(motion.z)});
+}
+
+/* All that a box passes over on its way. */
+FACE_CALL faces faces_swept(faces a, triple motion)
+{
+    return triple_swept(a, motion);
 }
 
 FACE_CALL bool both_sides(tsi_bit_pair truths)
@@ -47,7 +86,7 @@ FACE_CALL bool both_sides(tsi_bit_pair truths)
 }
 
 /* False for NaN. */
-FACE_CALL bool faces_at_most(faces a, double limit)
+FACE_CALL bool triple_is_within(triple a, double limit)
 {
     return both_sides((tsi_bit_pair)(a.x <= limit) & (tsi_bit_pair)(a.y <= limit) &
                       (tsi_bit_pair)(a.z <= limit));
@@ -58,8 +97,8 @@ FACE_CALL tsi_bit_pair is_not_tiny(tsi_pair pair)
     return (tsi_bit_pair)(pair <= 0) | (tsi_bit_pair)(pair >= TSI_EPSILON);
 }
 
-/* Whether any is positive but below the tolerance. */
-FACE_CALL bool faces_have_tiny(faces a)
+/* Whether any is not 0 but below the tolerance. */
+FACE_CALL bool triple_has_tiny(triple a)
 {
     return !both_sides(is_not_tiny(a.x) & is_not_tiny(a.y) & is_not_tiny(a.z));
 }
@@ -71,18 +110,18 @@ FACE_CALL fixed_faces faces_fixed(faces a)
 
 FACE_CALL tsi_bit_pair fix_ahead(tsi_pair pair, tsi_pair motion)
 {
-    return tsi_fix(pair + motion) + (tsi_bit_pair)(motion < 0);
+    return tsi_fix(pair + motion) + (tsi_bit_pair)(motion != 0);
 }
 
-/* After a motion, with the leading faces a fine unit further. */
-FACE_CALL fixed_faces faces_fixed_ahead(faces a, faces motion)
+/* After a motion, with the faces that moved a fine unit further out. */
+FACE_CALL fixed_faces faces_fixed_ahead(faces a, triple motion)
 {
     return (fixed_faces){fix_ahead(a.x, motion.x), fix_ahead(a.y, motion.y),
                          fix_ahead(a.z, motion.z)};
 }
 
-/* Finds the cell of a box's low corner, and returns the origin of a window there. */
-FACE_CALL fixed_faces faces_frame(faces a, ts_cell *corner)
+/* Finds the cell of a point, and returns the origin of a window there. */
+FACE_CALL fixed_faces faces_frame(triple a, ts_cell *corner)
 {
     *corner = (ts_cell){tsi_floor(a.x[1]), tsi_floor(a.y[1]), tsi_floor(a.z[1])};
     return (fixed_faces){tsi_window_origin(corner->x), tsi_window_origin(corner->y),
@@ -103,17 +142,15 @@ FACE_CALL bool faces_reach(fixed_faces origin, fixed_faces a, uint64_t *reach)
     return (doubts[0] | doubts[1]) < TSI_WINDOW_CELLS << TSI_FINE_CELL_BITS;
 }
 
-/* As tsi_window_deepest. */
-static __attribute__((noinline, pure)) uint64_t deepest_shape(const tsi_window *window,
-                                                              uint64_t cells, uint64_t reach,
-                                                              uint64_t kept)
+/* To within a fine unit. False if a face is outside the window. */
+FACE_CALL bool faces_reach_roughly(fixed_faces origin, faces a, uint64_t *reach)
 {
-    return tsi_window_deepest(window, cells, reach, kept);
-}
-
-FACE_CALL uint64_t cells_along(uint64_t reach, int axis)
-{
-    return tsi_cells_along(reach, axis);
+    fixed_faces placed = {origin.x - (tsi_bit_pair)(a.x + 0x1.8p31),
+                          origin.y - (tsi_bit_pair)(a.y + 0x1.8p31),
+                          origin.z - (tsi_bit_pair)(a.z + 0x1.8p31)};
+    tsi_bit_pair all = placed.x | placed.y | placed.z;
+    *reach = tsi_reach_of(placed);
+    return (all[0] | all[1]) < TSI_WINDOW_CELLS << TSI_FINE_CELL_BITS;
 }
 
 #endif

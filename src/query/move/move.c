@@ -17,26 +17,36 @@ ts_status tsi_move_generally(const ts_world *world, const ts_move *move,
     return TS_OK;
 }
 
-static ts_status move_one(const ts_world *world, const ts_move *move,
-                          const ts_move_options *options, ts_move_result *result, ts_error *error)
+TSI_INLINE ts_status move_one(const ts_world *world, const ts_move *move,
+                              const ts_move_options *options, ts_move_result *result,
+                              ts_error *error)
 {
 #ifdef __x86_64__
-    if (world->path == TS_PATH_AVX512)
-        return tsi_move_quickly_avx512(world, move, options, result, error);
+    if (world->path >= TS_PATH_AVX2)
+        return tsi_move_quickly_avx2(world, move, options, result, error);
 #endif
     if (world->path == TS_PATH_PLAIN)
         return tsi_move_generally(world, move, options, result, error);
     return tsi_move_quickly_portable(world, move, options, result, error);
 }
 
-ts_status ts_world_move(const ts_world *world, const ts_move *move, const ts_move_options *options,
-                        ts_move_result *result, ts_error *error)
+/* Apart, so that a call without options needs no stack frame. */
+static __attribute__((noinline)) ts_status move_with_options(const ts_world *world,
+                                                             const ts_move *move,
+                                                             const ts_move_options *options,
+                                                             ts_move_result *result,
+                                                             ts_error *error)
 {
-    if (!options)
-        return move_one(world, move, NULL, result, error);
     ts_move_options chosen;
     TSI_TRY(tsi_read_move_options(world, options, &chosen, error));
     return move_one(world, move, &chosen, result, error);
+}
+
+ts_status ts_world_move(const ts_world *world, const ts_move *move, const ts_move_options *options,
+                        ts_move_result *result, ts_error *error)
+{
+    return options ? move_with_options(world, move, options, result, error)
+                   : move_one(world, move, NULL, result, error);
 }
 
 typedef struct move_batch {

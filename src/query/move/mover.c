@@ -68,7 +68,7 @@ static double cut_short(double distance)
     return fabs(distance) <= EDGE_CUT ? 0 : distance - copysign(EDGE_CUT, distance);
 }
 
-static __attribute__((noinline)) void keep_off_edges(tsi_mover *mover)
+void tsi_mover_keep_off_edges(tsi_mover *mover)
 {
     if (!edge_holds(mover))
         return;
@@ -208,8 +208,7 @@ static bool try_step(tsi_mover *mover, route *best)
     }
 }
 
-/* The rest of a move that was cut short on x or z. */
-static __attribute__((noinline)) void meet_obstacle(tsi_mover *mover)
+void tsi_mover_meet_obstacle(tsi_mover *mover)
 {
     ts_move_result *result = &mover->result;
     double *allowed = mover->allowed;
@@ -225,11 +224,11 @@ static __attribute__((noinline)) void meet_obstacle(tsi_mover *mover)
 void tsi_mover_run(tsi_mover *mover)
 {
     if (mover->contact.entity.flags & TS_ENTITY_SNEAKING)
-        keep_off_edges(mover);
+        tsi_mover_keep_off_edges(mover);
     const double *wanted = mover->wanted, *allowed = mover->allowed;
     find_allowed(mover, NULL, &mover->body, wanted, mover->allowed);
     if (allowed[0] != wanted[0] || allowed[2] != wanted[2])
-        meet_obstacle(mover);
+        tsi_mover_meet_obstacle(mover);
     else
         tsi_mover_commit(mover, allowed, NULL);
     tsi_mover_note_vertical_hit(mover);

@@ -9,11 +9,12 @@ typedef struct tsi_mover {
     tsi_contact contact;
     bool is_tuned; /* the window may be asked first */
     tsi_window window;
-    float step;       /* the height of one */
-    bool may_step;    /* false while Beta waits for its camera */
-    bool on_ground;   /* before the move */
-    ts_box body;      /* before the move, and then after it */
-    double wanted[3]; /* the motion, which an edge may shorten */
+    tsi_body_rule body_rule; /* the era's, here so that quick paths can be compiled for one */
+    float step;              /* the height of one */
+    bool may_step;           /* false while Beta waits for its camera */
+    bool on_ground;          /* before the move */
+    ts_box body;             /* before the move, and then after it */
+    double wanted[3];        /* the motion, which an edge may shorten */
     /* What the game compares with `wanted`. After a step up to 1.13, y is the descent alone. */
     double allowed[3];
     ts_move_result result; /* its position is also read, and `unloaded` is only ever set */
@@ -21,19 +22,22 @@ typedef struct tsi_mover {
 
 /* Readies a mover that stands at `position` with this box. */
 TSI_INLINE void tsi_mover_start(tsi_mover *mover, const ts_world *world, const double position[3],
-                                const ts_box *body, ts_entity entity, float step)
+                                const ts_box *body, tsi_body_rule body_rule, ts_entity entity,
+                                float step)
 {
     mover->contact.world = world;
     mover->contact.rules = &world->rules->move;
     mover->contact.entity = entity;
     mover->contact.start = mover->body = *body;
+    mover->body_rule = body_rule;
     mover->step = step;
     mover->may_step = true;
+    mover->allowed[0] = mover->allowed[1] = mover->allowed[2] = 0;
     mover->result = (ts_move_result){.position = {position[0], position[1], position[2]}};
 }
 
 /* Needed before any question is put to the world. */
-static inline void tsi_mover_open_window(tsi_mover *mover)
+TSI_INLINE void tsi_mover_open_window(tsi_mover *mover)
 {
     const ts_world *world = mover->contact.world;
     mover->is_tuned = world->path != TS_PATH_PLAIN && tsi_window_suits(&mover->contact);
@@ -79,7 +83,7 @@ TSI_INLINE bool tsi_mover_keeps(const tsi_mover *mover, const double moved[3])
 {
     double length = tsi_square(moved);
     tsi_commit_rule rule = mover->contact.rules->commit;
-    return length > TSI_EPSILON || rule == TSI_COMMIT_ALWAYS ||
+    return TSI_LIKELY(length > TSI_EPSILON) || rule == TSI_COMMIT_ALWAYS ||
            (rule == TSI_COMMIT_LONG_OR_FREE && tsi_square(mover->wanted) - length < TSI_EPSILON);
 }
 
@@ -90,7 +94,7 @@ TSI_INLINE void tsi_mover_commit(tsi_mover *mover, const double moved[3], const 
         return;
     double *position = mover->result.position;
     ts_box *body = &mover->body;
-    tsi_body_rule rule = mover->contact.rules->body;
+    tsi_body_rule rule = mover->body_rule;
     /* Adding 0 turns -0 into 0. */
     TSI_UNROLLED
     for (int axis = 0; axis < 3; axis++)
@@ -128,6 +132,25 @@ TSI_INLINE void tsi_mover_note_vertical_hit(tsi_mover *mover)
     mover->result.hit_vertical = mover->wanted[1] != mover->allowed[1];
     mover->result.on_ground = mover->result.hit_vertical & (mover->wanted[1] < 0);
 }
+
+/* Field by field, as wider loads would wait for the stores that made the result. */
+TSI_INLINE void tsi_copy_result(ts_move_result *to, const ts_move_result *from)
+{
+    *to = (ts_move_result){{from->position[0], from->position[1], from->position[2]},
+                           {from->moved[0], from->moved[1], from->moved[2]},
+                           .on_ground = from->on_ground,
+                           .hit_horizontal = from->hit_horizontal,
+                           .hit_vertical = from->hit_vertical,
+                           .unloaded = from->unloaded,
+                           .hit_x = from->hit_x,
+                           .hit_z = from->hit_z,
+                           .stepped = from->stepped};
+}
+
+/* Shortens `wanted` so that a sneaking body keeps its ground. */
+void tsi_mover_keep_off_edges(tsi_mover *mover);
+/* Steps up if that gets farther and commits the move, after a first slide that was cut short. */
+void tsi_mover_meet_obstacle(tsi_mover *mover);
 
 /* Moves by `wanted`. From 1.17 it leaves `body` behind: the game builds that from the position. */
 void tsi_mover_run(tsi_mover *mover);

@@ -8,19 +8,21 @@
 FACE_CALL bool try_move(const ts_world *world, const ts_move *move, const ts_move_options *options,
                         ts_move_result *result)
 {
-    faces feet = faces_of_point(move->position), motion = faces_of_point(move->motion);
-    GIVE_UP_UNLESS(faces_at_most(feet, STRIDE_FARTHEST) && faces_at_most(motion, 1));
+    triple feet = triple_of(move->position), motion = triple_of(move->motion);
+    GIVE_UP_UNLESS(triple_is_within(feet, STRIDE_FARTHEST) && triple_is_within(motion, 1));
+    GIVE_UP_UNLESS(!triple_has_tiny(motion));
     GIVE_UP_UNLESS(tsi_fall_is_valid(move->fall_distance));
     GIVE_UP_UNLESS(options->width >= 0.01F && options->height >= 0.01F);
     faces body = faces_of_body(feet, options->width, options->height);
     tsi_window window;
     stride way;
-    stride_aim(&way, &window, world, faces_swept(body, motion), false);
-    GIVE_UP_UNLESS(stride_start(&way, world, body, motion, false));
+    stride_aim(&way, &window, world, triple_swept(faces_low(body), motion), false);
+    GIVE_UP_UNLESS(stride_start(&way, body, motion));
+    GIVE_UP_UNLESS(stride_read(&way, world, stride_columns(&way), false));
     tsi_mover mover;
     tsi_mover_prepare(&mover, world, move, options);
     GIVE_UP_UNLESS(stride_run(&way, &mover));
-    *result = mover.result;
+    tsi_copy_result(result, &mover.result);
     return true;
 }
 

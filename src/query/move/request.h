@@ -59,7 +59,8 @@ TSI_INLINE void tsi_mover_prepare(tsi_mover *mover, const ts_world *world, const
     TSI_UNROLLED
     for (int axis = 0; axis < 3; axis++)
         mover->wanted[axis] = move->motion[axis];
-    tsi_mover_start(mover, world, move->position, &body, entity, options->step);
+    tsi_mover_start(mover, world, move->position, &body, world->rules->move.body, entity,
+                    options->step);
 }
 
 /* One move, whose options have been checked or are NULL. The quick ones hand all but the usual
@@ -67,7 +68,7 @@ TSI_INLINE void tsi_mover_prepare(tsi_mover *mover, const ts_world *world, const
 typedef ts_status tsi_move_fn(const ts_world *world, const ts_move *move,
                               const ts_move_options *options, ts_move_result *result,
                               ts_error *error);
-tsi_move_fn tsi_move_generally, tsi_move_quickly_portable, tsi_move_quickly_avx512;
+tsi_move_fn tsi_move_generally, tsi_move_quickly_portable, tsi_move_quickly_avx2;
 
 /* Runs item `index` of a batch, and changes nothing if it fails. */
 typedef ts_status tsi_item_fn(const void *batch, size_t index, ts_error *error);

@@ -30,13 +30,10 @@ const uint64_t tsi_first_section_cells[3][16] = {FIRST_PARTS(UINT64_C(0x11111111
                                                  FIRST_PARTS(TSI_EVERY_ROW, 4),
                                                  FIRST_PARTS(UINT64_C(0xffff), 16)};
 
-/* A cell further along an axis is further from side 0 and nearer to side 1. */
-#define CELL_START(axis, at)                                                                       \
-    ((uint64_t)((at) | (3 - (at)) << TSI_LANE_BITS) << (TSI_LATTICE_BITS + (axis) * TSI_AXIS_BITS))
-#define CELL(x, y, z)                                                                              \
-    {TSI_LATTICE_PRESENT + TSI_LANE_GUARDS + TSI_EVERY_LANE -                                      \
-         (CELL_START(0, x) | CELL_START(1, y) | CELL_START(2, z)),                                 \
-     (x) | (z) << 8 | (y) << 16}
+/* The units of the window that lie beyond a cell, toward each side. */
+#define BEYOND(axis, at)                                                                           \
+    ((uint64_t)((3 - (at)) | (at) << TSI_LANE_BITS) << (TSI_LATTICE_BITS + (axis) * TSI_AXIS_BITS))
+#define CELL(x, y, z) {BEYOND(0, x) | BEYOND(1, y) | BEYOND(2, z), TSI_SPREAD(x, y, z)}
 #define CELL_ROW(y, z) CELL(0, y, z), CELL(1, y, z), CELL(2, y, z), CELL(3, y, z)
 #define CELL_WALL(z) CELL_ROW(0, z), CELL_ROW(1, z), CELL_ROW(2, z), CELL_ROW(3, z)
 
@@ -87,9 +84,9 @@ tsi_answer tsi_window_meets(tsi_window *window, const ts_box *box)
         return TSI_UNSURE;
     uint64_t reach = tsi_reach_of(placed), cells = tsi_cells_of(reach) & window->solid;
     if (!(cells & window->cubes)) {
-        uint64_t found = tsi_window_deepest(window, cells, reach, TSI_LANE_GUARD);
-        if (found != TSI_LANE_GUARD)
-            return found ? TSI_UNSURE : TSI_NO;
+        tsi_answer found = tsi_answer_of(tsi_window_boxes_met(window, cells, reach));
+        if (found != TSI_YES)
+            return found;
     }
     return is_clear(placed) ? TSI_YES : TSI_UNSURE;
 }
@@ -104,10 +101,10 @@ TSI_INLINE bool find_met(tsi_window *window, const ts_box *box, uint64_t *met)
     uint64_t reach = tsi_reach_of(placed), cells = tsi_cells_of(reach) & window->solid;
     *met = cells & window->cubes;
     for (uint64_t rest = cells & ~window->cubes; rest; rest &= rest - 1) {
-        uint64_t found = tsi_window_deepest(window, rest & -rest, reach, TSI_LANE_GUARD);
-        if (!found)
+        tsi_answer found = tsi_answer_of(tsi_window_boxes_met(window, rest & -rest, reach));
+        if (found == TSI_NO)
             continue;
-        if (found != TSI_LANE_GUARD || tsi_window_kind(window, __builtin_ctzll(rest))->guest_count)
+        if (found == TSI_UNSURE || tsi_window_kind(window, __builtin_ctzll(rest))->guest_count)
             return false;
         *met |= rest & -rest;
     }

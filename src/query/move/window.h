@@ -12,14 +12,8 @@
 #include "query/move/contact.h"
 
 #include <string.h>
-
-/* gcc takes very long to instrument a whole tick as one function. */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define TSI_INLINE static inline
-#define TSI_FLATTEN
-#else
-#define TSI_INLINE static inline __attribute__((always_inline))
-#define TSI_FLATTEN __attribute__((flatten))
+#ifdef __SSE2__
+#include <immintrin.h>
 #endif
 
 enum {
@@ -32,19 +26,18 @@ enum {
 };
 
 #define TSI_FINE_UNIT 0x1p-21
-#define TSI_LANE_GUARD (UINT64_C(1) << (TSI_LANE_BITS - 1))
-#define TSI_EVERY_LANE UINT64_C(0x0004010040100401)
 #define TSI_EVERY_ROW UINT64_C(0x000f000f000f000f)
-#define TSI_LANE_GUARDS (TSI_LANE_GUARD * TSI_EVERY_LANE)
 /* The bits of 1.5 * 2^31. Adding that number leaves fine units in the low bits of a double. */
 #define TSI_FIXED_ZERO INT64_C(0x41e8000000000000)
 
+/* Three small coordinates, with room for each to carry. */
+#define TSI_SPREAD(x, y, z) ((x) | (z) << 12 | (y) << 24)
+
 typedef enum tsi_answer { TSI_NO, TSI_YES, TSI_UNSURE } tsi_answer;
 
-/* Both sides of one axis. */
-typedef uint64_t tsi_bit_pair __attribute__((vector_size(16)));
+typedef uint8_t tsi_bytes __attribute__((vector_size(16)));
 
-/* The faces of a box in fine units. */
+/* The faces of a box in fine units, with both sides of an axis in a pair. */
 typedef struct tsi_fixed_box {
     tsi_bit_pair x, y, z;
 } tsi_fixed_box;
@@ -54,7 +47,7 @@ typedef struct tsi_window {
     uint64_t solid, cubes, traits; /* from the sections' bitmaps; bit z * 16 + y * 4 + x */
     const ts_world *world;
     ts_cell corner;
-    uint32_t in_section; /* the corner's x, z and y there, a byte each */
+    uint32_t in_section; /* the corner there, as a TSI_SPREAD */
     bool is_aimed, reads_traits;
     const tsi_section *sections[8]; /* index y * 4 + z * 2 + x, from that of the corner */
 } tsi_window;
@@ -64,8 +57,8 @@ typedef struct tsi_window {
 extern const uint64_t tsi_span_cells[3][16];
 
 typedef struct tsi_window_cell {
-    uint64_t lanes;  /* added to a reach, brings it into the cell's terms and sets the guards */
-    uint32_t offset; /* x, z and y, a byte each */
+    uint64_t lanes;  /* added to a box of the cell, brings it into the window's terms */
+    uint32_t offset; /* a TSI_SPREAD */
 } tsi_window_cell;
 
 extern const tsi_window_cell tsi_window_cells[64];
@@ -197,73 +190,73 @@ TSI_INLINE ts_cell tsi_window_cell_at(const tsi_window *window, int bit)
     return tsi_cell_add(window->corner, (ts_cell){bit & 3, bit >> 2 & 3, bit >> 4});
 }
 
-/* The cell must be solid. Each product gathers a field from each of three bytes. */
+/* The cell must be solid. Each product gathers a field of each coordinate. */
 TSI_INLINE const tsi_kind *tsi_window_kind(const tsi_window *window, int bit)
 {
     uint32_t at = window->in_section + tsi_window_cells[bit].offset;
-    uint32_t slot = (at & 0x101010) * 0x2040800 >> 29;
-    uint32_t index = ((at & 0x0f0f) * 0x11 >> 4 & 0xff) | (at >> 8 & 0xf00);
+    uint32_t slot = (at & TSI_SPREAD(16, 16, 16)) * 0x2004008 >> 29;
+    uint32_t index = (at & TSI_SPREAD(15, 15, 15)) * 0x101010 >> 20;
     return tsi_section_kind(window->sections[slot], index);
 }
 
-/* A lane of `reach - box` keeps its guard bit if the reach passes the box's face, and the rest of
- * the lane then says by how much. */
-TSI_INLINE uint64_t tsi_deepest_in_group(const uint64_t *boxes, uint64_t reach, uint64_t kept,
-                                         uint64_t deepest)
+TSI_INLINE tsi_bit_pair tsi_greater_lanes(tsi_bit_pair a, tsi_bit_pair b)
 {
-#pragma GCC unroll 4
-    for (int i = 0; i < TSI_LATTICE_GROUP; i++) {
-        uint64_t past = reach - boxes[i];
-        uint64_t depth = past & kept & (uint64_t)((int64_t)((~past & TSI_LANE_GUARDS) - 1) >> 63);
-        deepest = depth > deepest ? depth : deepest;
-    }
-    return deepest;
+#ifdef __clang__
+    return (tsi_bit_pair)__builtin_elementwise_max((tsi_bytes)a, (tsi_bytes)b);
+#elif defined(__SSE2__)
+    return (tsi_bit_pair)_mm_max_epu8((__m128i)a, (__m128i)b);
+#else
+    return b ^ ((a ^ b) & (tsi_bit_pair)((tsi_bytes)a > (tsi_bytes)b));
+#endif
 }
 
-/* Among the boxes in `cells` that a reach overlaps, the greatest value of the bits `kept` of the
- * difference; 0 if there is none. It has TSI_LATTICE_ROUGH if any of them is rough. */
-TSI_INLINE uint64_t tsi_window_deepest(const tsi_window *window, uint64_t cells, uint64_t reach,
-                                       uint64_t kept)
+/* A box meets a reach if it has at least `least` in every lane and in its mark. */
+TSI_INLINE tsi_bit_pair tsi_add_boxes_met(tsi_bit_pair met, const uint64_t *group, uint64_t lanes,
+                                          tsi_bit_pair least)
 {
-    uint64_t deepest = 0;
-    kept |= TSI_LATTICE_ROUGH;
+#pragma GCC unroll 2
+    for (int i = 0; i < TSI_LATTICE_GROUP; i += 2) {
+        tsi_bit_pair boxes;
+        memcpy(&boxes, group + i, sizeof boxes);
+        boxes += lanes;
+        met = tsi_greater_lanes(met,
+                                boxes & (tsi_bit_pair)(tsi_greater_lanes(boxes, least) == boxes));
+    }
+    return met;
+}
+
+/* The bounds of the boxes in `cells` that a reach overlaps, with the greatest of their marks; 0 if
+ * there is none. */
+TSI_INLINE uint64_t tsi_window_boxes_met(const tsi_window *window, uint64_t cells, uint64_t reach)
+{
+    uint64_t least = reach ^ (TSI_LAST_UNIT * TSI_EVERY_LANE | TSI_LATTICE_EXACT);
+    tsi_bit_pair met = {0, 0}, both = {least, least};
     for (; cells; cells &= cells - 1) {
         int bit = __builtin_ctzll(cells);
-        uint64_t local = reach + tsi_window_cells[bit].lanes;
+        uint64_t lanes = tsi_window_cells[bit].lanes;
         const tsi_lattice_boxes *boxes = &tsi_window_kind(window, bit)->lattice;
-        deepest = tsi_deepest_in_group(boxes->first, local, kept, deepest);
-        for (const uint64_t *more = boxes->more; more && *more; more += TSI_LATTICE_GROUP)
-            deepest = tsi_deepest_in_group(more, local, kept, deepest);
+        met = tsi_add_boxes_met(met, boxes->first, lanes, both);
+        for (const uint64_t *more = boxes->more; TSI_UNLIKELY(more) && *more;
+             more += TSI_LATTICE_GROUP)
+            met = tsi_add_boxes_met(met, more, lanes, both);
     }
-    return deepest;
+    return tsi_greater_lanes(met, (tsi_bit_pair){met[1], met[0]})[0];
 }
 
-TSI_INLINE tsi_bit_pair tsi_overlap_signs(const uint64_t *two_boxes, uint64_t reach)
+/* Whether those bounds stand for any box. */
+TSI_INLINE tsi_answer tsi_answer_of(uint64_t met)
 {
-    tsi_bit_pair boxes;
-    memcpy(&boxes, two_boxes, sizeof boxes);
-    return (~(reach - boxes) & TSI_LANE_GUARDS) - 1;
+    _Static_assert(TSI_LATTICE_EXACT >> TSI_MARK_SHIFT == TSI_YES &&
+                       TSI_LATTICE_ROUGH >> TSI_MARK_SHIFT == TSI_UNSURE,
+                   "a mark is an answer");
+    return (tsi_answer)(met >> TSI_MARK_SHIFT);
 }
 
-/* True only if a reach overlaps no box in `cells`, rough or not. It must be in each of them. */
+/* True only if a reach overlaps no box in `cells`, rough or not. */
 TSI_INLINE bool tsi_window_is_open(const tsi_window *window, uint64_t cells, uint64_t reach)
 {
     cells &= window->solid;
-    if (!cells)
-        return true;
-    if (cells & window->cubes)
-        return false;
-    tsi_bit_pair signs = {0, 0};
-    for (; cells; cells &= cells - 1) {
-        int bit = __builtin_ctzll(cells);
-        uint64_t local = reach + tsi_window_cells[bit].lanes;
-        const tsi_lattice_boxes *boxes = &tsi_window_kind(window, bit)->lattice;
-        signs |=
-            tsi_overlap_signs(boxes->first, local) | tsi_overlap_signs(boxes->first + 2, local);
-        for (const uint64_t *more = boxes->more; more && *more; more += 2)
-            signs |= tsi_overlap_signs(more, local);
-    }
-    return !tsi_any_sign(signs);
+    return !cells || (!(cells & window->cubes) && !tsi_window_boxes_met(window, cells, reach));
 }
 
 #endif

@@ -58,7 +58,7 @@ TSI_INLINE uint64_t tsi_window_read_first(tsi_window *window, const ts_world *wo
                       tsi_first_section_cells[TSI_Z][at.z];
     const tsi_section *section = tsi_world_section(world, tsi_section_of(corner));
     window->corner = corner;
-    window->in_section = (uint32_t)(at.x | at.z << 8 | at.y << 16);
+    window->in_section = (uint32_t)TSI_SPREAD(at.x, at.y, at.z);
     window->sections[0] = section;
     window->solid = window->cubes = window->traits = 0;
     tsi_read_section(window, section, at, inside, reads_traits);
