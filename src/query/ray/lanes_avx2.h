@@ -28,19 +28,9 @@ LANE_CALL lanes same(ints a, ints b)
     return a == b;
 }
 
-LANE_CALL lanes odd(ints a)
+LANE_CALL lanes less(ints a, ints b)
 {
-    return (a & 1) == 1;
-}
-
-LANE_CALL lanes below_among(lanes some, floats a, floats b)
-{
-    return some & below(a, b);
-}
-
-LANE_CALL lanes even_among(lanes some, ints a)
-{
-    return some & ((a & 1) == 0);
+    return a < b;
 }
 
 LANE_CALL lanes both(lanes a, lanes b)
@@ -63,19 +53,19 @@ LANE_CALL ints pick(lanes where, ints yes, ints no)
     return (ints)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)where);
 }
 
+LANE_CALL ints pick_by_sign(ints signs, ints negative, ints other)
+{
+    return pick(signs, negative, other);
+}
+
 LANE_CALL floats add_where(lanes where, floats a, floats b)
 {
-    return a + (floats)((ints)b & where);
+    return _mm256_blendv_ps(a, a + b, (__m256)where);
 }
 
 LANE_CALL ints add_ints_where(lanes where, ints a, ints b)
 {
     return a + (b & where);
-}
-
-LANE_CALL floats least_where(lanes where, floats a, floats b)
-{
-    return _mm256_min_ps((floats)((ints)a | ~where), b); /* all ones is a NaN */
 }
 
 LANE_CALL floats least(floats a, floats b)
@@ -106,6 +96,17 @@ LANE_CALL ints to_ints(floats a)
 LANE_CALL ints shift_down(ints a, ints count)
 {
     return (ints)_mm256_srlv_epi32((__m256i)a, (__m256i)count);
+}
+
+LANE_CALL ints shift_up(ints a, ints count)
+{
+    return (ints)_mm256_sllv_epi32((__m256i)a, (__m256i)count);
+}
+
+LANE_CALL ints look_up(const uint32_t table[8], ints index)
+{
+    return (ints)_mm256_permutevar8x32_epi32(_mm256_loadu_si256((const __m256i *)table),
+                                             (__m256i)index);
 }
 
 LANE_CALL void split_halves(const uint64_t *numbers, ints *low, ints *high)

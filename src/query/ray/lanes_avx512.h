@@ -28,20 +28,9 @@ LANE_CALL lanes same(ints a, ints b)
     return _mm512_cmpeq_epi32_mask((__m512i)a, (__m512i)b);
 }
 
-LANE_CALL lanes odd(ints a)
+LANE_CALL lanes less(ints a, ints b)
 {
-    return _mm512_test_epi32_mask((__m512i)a, _mm512_set1_epi32(1));
-}
-
-/* These look only at some lanes. */
-LANE_CALL lanes below_among(lanes some, floats a, floats b)
-{
-    return _mm512_mask_cmp_ps_mask(some, a, b, _CMP_LT_OQ);
-}
-
-LANE_CALL lanes even_among(lanes some, ints a)
-{
-    return _mm512_mask_testn_epi32_mask(some, (__m512i)a, _mm512_set1_epi32(1));
+    return _mm512_cmplt_epi32_mask((__m512i)a, (__m512i)b);
 }
 
 LANE_CALL lanes both(lanes a, lanes b)
@@ -64,6 +53,11 @@ LANE_CALL ints pick(lanes where, ints yes, ints no)
     return (ints)_mm512_mask_blend_epi32(where, (__m512i)no, (__m512i)yes);
 }
 
+LANE_CALL ints pick_by_sign(ints signs, ints negative, ints other)
+{
+    return pick(_mm512_movepi32_mask((__m512i)signs), negative, other);
+}
+
 LANE_CALL floats add_where(lanes where, floats a, floats b)
 {
     return _mm512_mask_add_ps(a, where, a, b);
@@ -74,12 +68,7 @@ LANE_CALL ints add_ints_where(lanes where, ints a, ints b)
     return (ints)_mm512_mask_add_epi32((__m512i)a, where, (__m512i)a, (__m512i)b);
 }
 
-/* These three give `b` if either is NaN, and the first also where it is not told to look. */
-LANE_CALL floats least_where(lanes where, floats a, floats b)
-{
-    return _mm512_mask_min_ps(b, where, a, b);
-}
-
+/* These two give `b` if either is NaN. */
 LANE_CALL floats least(floats a, floats b)
 {
     return _mm512_min_ps(a, b);
@@ -106,10 +95,22 @@ LANE_CALL ints to_ints(floats a)
     return (ints)_mm512_cvttps_epi32(a);
 }
 
-/* 0 for a count outside 0 to 31. */
+/* These two give 0 for a count outside 0 to 31. */
 LANE_CALL ints shift_down(ints a, ints count)
 {
     return (ints)_mm512_srlv_epi32((__m512i)a, (__m512i)count);
+}
+
+LANE_CALL ints shift_up(ints a, ints count)
+{
+    return (ints)_mm512_sllv_epi32((__m512i)a, (__m512i)count);
+}
+
+/* The index is from 0 to 7. */
+LANE_CALL ints look_up(const uint32_t table[8], ints index)
+{
+    __m512i entries = _mm512_castsi256_si512(_mm256_loadu_si256((const __m256i *)table));
+    return (ints)_mm512_permutexvar_epi32((__m512i)index, entries);
 }
 
 /* The low and high halves of LANES 64-bit numbers. */

@@ -15,6 +15,17 @@ typedef struct visitor {
     quad_ints mirror; /* all ones on an axis along which the ray moves down */
 } visitor;
 
+/* All of a hit from outside but its point, distance and face. */
+QUAD_CALL void write_block(quad_ints cell, ts_state state, uint32_t box, ts_hit *hit)
+{
+    _Static_assert(offsetof(ts_hit, state) == offsetof(ts_hit, cell) + 12, "one store");
+    cell[3] = (int32_t)state;
+    memcpy((char *)hit + offsetof(ts_hit, cell), &cell, sizeof cell);
+    hit->hit = true;
+    hit->inside = hit->unloaded = false;
+    hit->box = box;
+}
+
 QUAD_CALL void write_entry(visitor here, double t, unsigned axis, double plane, ts_state state,
                            uint32_t box, ts_hit *hit)
 {
@@ -26,13 +37,8 @@ QUAD_CALL void write_entry(visitor here, double t, unsigned axis, double plane, 
     memcpy(hit->point, &point, sizeof point);
     hit->point[axis] = plane;
     hit->distance = t * sqrt(squares[0] + squares[1] + delta_z * delta_z);
-    _Static_assert(offsetof(ts_hit, state) == offsetof(ts_hit, cell) + 12, "one store");
-    here.cell[3] = (int32_t)state;
-    memcpy((char *)hit + offsetof(ts_hit, cell), &here.cell, sizeof here.cell);
-    hit->hit = true;
+    write_block(here.cell, state, box, hit);
     hit->face = (uint8_t)tsi_face_of((int)axis, quad_signs(here.mirror) >> axis & 1);
-    hit->inside = hit->unloaded = false;
-    hit->box = box;
 }
 
 /* A ray that comes into a cube's cell clear of its edges hits the face that it comes in by, unless

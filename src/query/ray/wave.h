@@ -26,10 +26,9 @@ enum {
 };
 
 enum {
-    TAG_AXIS = 3,   /* along which the ray came into its cell, or TSI_NO_AXIS */
-    TAG_PASSED = 4, /* it has been tested against that cell */
-    TAG_UNSURE = 8, /* floats cannot follow it */
-    TAG_RAY_SHIFT = 4
+    TAG_PASSED = 1, /* the ray has been tested against the cell that it is in */
+    TAG_UNSURE = 2, /* floats cannot follow it */
+    TAG_RAY_SHIFT = 2
 };
 
 typedef struct wave {
@@ -124,7 +123,7 @@ LANE_CALL void clip_rays(wave *rays, size_t lane, ts_area extent, uint32_t first
         ints first = INTS(rays->fields[FIELD_FIRST + axis], lane);
         floats gap = FLOATS(rays->fields[FIELD_GAP + axis], lane);
         floats speed = magnitude(FLOATS(rays->fields[FIELD_DELTA + axis], lane)), pace = 1 / speed;
-        lanes mirrored = odd(mirror_of(rays, axis, lane));
+        lanes mirrored = less(mirror_of(rays, axis, lane), all_ints(0));
         ints nearest = pick(mirrored, all_ints(~high[axis]), all_ints(low[axis]));
         ints farthest = pick(mirrored, all_ints(~low[axis]), all_ints(high[axis]));
         start = most((to_floats(nearest - first - 3) + gap) * pace, start);
@@ -138,7 +137,7 @@ LANE_CALL void clip_rays(wave *rays, size_t lane, ts_area extent, uint32_t first
     FLOATS(rays->fields[FIELD_TIME], lane) = least(start, all_floats(2));
     FLOATS(rays->fields[FIELD_END], lane) = end;
     INTS(rays->fields[FIELD_TAG], lane) = (LANE_NUMBERS + (int32_t)first_ray) << TAG_RAY_SHIFT |
-                                          TSI_NO_AXIS |
+
                                           pick(unsure, all_ints(TAG_UNSURE), all_ints(0));
 }
 
@@ -162,7 +161,7 @@ STAGE void join_wave(wave *rays, const ts_ray *all, uint32_t first_ray, uint32_t
 
 LANE_CALL lanes lanes_in_use(const wave *rays, size_t lane)
 {
-    return odd((LANE_NUMBERS + (int32_t)(lane - rays->count)) >> 31);
+    return less(LANE_NUMBERS, all_ints((int32_t)(rays->count - lane)));
 }
 
 /* Closes the wave up over the rays that have ended. */

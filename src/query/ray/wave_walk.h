@@ -1,0 +1,175 @@
+/* The second part of a wavefront's pass. Include a lanes_*.h first.
+ *
+ * Every ray gets a grid of 4 x 4 x 4 bits, which it walks in registers: the cells of its brick, or
+ * the bricks of its section if that brick has nothing ahead. No branch here depends on a ray. */
+#ifndef TSI_QUERY_RAY_WAVE_WALK_H
+#define TSI_QUERY_RAY_WAVE_WALK_H
+
+#include "query/ray/wave_locate.h"
+
+enum {
+    /* A grid can take ten to cross, but most take under five, and a ray can go on next time. */
+    STEPS_A_PASS = 5,
+    /* Each step waits for the last, so the steps of this many vectors are woven together. */
+    VECTORS_AT_ONCE = 2,
+    /* The low six bits of a place number the bit that the ray is in, and those from PLANE_SHIFT up
+     * count the planes that it has crossed. The bias keeps a step from borrowing from them. */
+    PLANE_SHIFT = 9,
+    PLACE_BIAS = 128
+};
+
+typedef struct grid_walk {
+    ints low_bits, high_bits;
+    ints strides[3];
+    floats leaves[3], paces[3];
+    floats exit; /* when the ray leaves the grid */
+    lanes coarse;
+    ints places[STEPS_A_PASS + 1];
+    floats times[STEPS_A_PASS + 1]; /* when it came to each */
+} grid_walk;
+
+/* The set bits of a brick that are behind the ray's cell on no axis, with the halves merged. */
+LANE_CALL ints bits_ahead(const grid_walk *walk, const wave *rays, const pass *work, size_t lane)
+{
+    /* By the cell's place on an axis, plus 4 if the ray moves down it. */
+    static const uint32_t along_x[8] = {~0U,        0xeeeeeeee, 0xcccccccc, 0x88888888,
+                                        0x11111111, 0x33333333, 0x77777777, ~0U};
+    static const uint32_t along_z[8] = {~0U,        0xfff0fff0, 0xff00ff00, 0xf000f000,
+                                        0x000f000f, 0x00ff00ff, 0x0fff0fff, ~0U};
+    static const uint32_t low_along_y[8] = {~0U, 0xffff0000, 0, 0, 0xffff, ~0U, ~0U, ~0U};
+    static const uint32_t high_along_y[8] = {~0U, ~0U, ~0U, 0xffff0000, 0, 0, 0xffff, ~0U};
+    ints at[3];
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++)
+        at[axis] = (INTS(work->cells[axis], lane) & 3) | (mirror_of(rays, axis, lane) & 4);
+    return look_up(along_x, at[0]) & look_up(along_z, at[2]) &
+           ((walk->low_bits & look_up(low_along_y, at[1])) |
+            (walk->high_bits & look_up(high_along_y, at[1])));
+}
+
+LANE_CALL void start_grid(grid_walk *walk, const wave *rays, const pass *work, size_t lane)
+{
+    ints filled_low, filled_high, cell_bit = all_ints(0);
+    split_halves(work->bricks + lane, &walk->low_bits, &walk->high_bits);
+    split_halves(work->filled_bricks + lane, &filled_low, &filled_high);
+    const lanes coarse = walk->coarse = same(bits_ahead(walk, rays, work, lane), all_ints(0));
+    walk->low_bits = pick(coarse, filled_low, walk->low_bits);
+    walk->high_bits = pick(coarse, filled_high, walk->high_bits);
+    ints last_of_bit = pick(coarse, all_ints(3), all_ints(0));
+    ints last_of_grid = pick(coarse, all_ints(15), all_ints(3));
+    floats side = pick_floats(coarse, all_floats(4), all_floats(1)), exits[3];
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        ints mirror = mirror_of(rays, axis, lane), cell = INTS(work->cells[axis], lane);
+        ints ahead = ~(cell ^ mirror);
+        floats distance = FLOATS(work->distances[axis], lane);
+        floats pace = 1 / magnitude(FLOATS(rays->fields[FIELD_DELTA + axis], lane));
+        walk->leaves[axis] = (to_floats(ahead & last_of_bit) + distance) * pace;
+        exits[axis] = (to_floats(ahead & last_of_grid) + distance) * pace;
+        walk->paces[axis] = pace * side;
+        int32_t stride = 1 << bit_shifts[axis];
+        walk->strides[axis] = pick_by_sign(mirror, all_ints((1 << PLANE_SHIFT) - stride),
+                                           all_ints((1 << PLANE_SHIFT) + stride));
+        cell_bit |= (cell & 3) << bit_shifts[axis];
+    }
+    walk->exit = least(least(exits[0], exits[1]), exits[2]);
+    walk->places[0] = pick(coarse, INTS(work->brick_numbers, lane), cell_bit) | PLACE_BIAS;
+    walk->times[0] = FLOATS(rays->fields[FIELD_TIME], lane);
+}
+
+/* Crosses the next plane, and any that ties with it. Every lane takes every step, even out of its
+ * grid, so that no step waits for a lookup. */
+LANE_CALL void cross_plane(grid_walk *walk, int step)
+{
+    floats *leaves = walk->leaves;
+    floats now = least(least(leaves[0], leaves[1]), leaves[2]);
+    /* Positive floats sort as their bits do, and this many of them span at least FLOAT_TIE. */
+    ints just_after = (ints)((words)now + 32), place = walk->places[step];
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        lanes crossing = less((ints)leaves[axis], just_after);
+        leaves[axis] = add_where(crossing, leaves[axis], walk->paces[axis]);
+        place = add_ints_where(crossing, place, walk->strides[axis]);
+    }
+    walk->places[step + 1] = place;
+    walk->times[step + 1] = now;
+}
+
+/* Negative where the bit at a place is set. */
+LANE_CALL ints mark_signs(const grid_walk *walk, ints place)
+{
+    ints to_top = ~place & 63;
+    return shift_up(walk->high_bits, to_top) | shift_up(walk->low_bits, to_top - 32);
+}
+
+/* Moves each ray to its first set bit, or out of its grid, or as far as its steps went. */
+LANE_CALL void end_grid(const grid_walk *walk, wave *rays, pass *work, size_t lane)
+{
+    const ints none = all_ints(0), tag = INTS(rays->fields[FIELD_TAG], lane);
+    lanes is_blank = same(walk->low_bits | walk->high_bits, none);
+    ints time = pick(is_blank, (ints)walk->exit, (ints)walk->times[STEPS_A_PASS]), place = none;
+#pragma GCC unroll 8
+    for (int step = STEPS_A_PASS; step >= 0; step--) {
+        ints marks = mark_signs(walk, walk->places[step]);
+        if (step == 0)
+            marks = pick(either(walk->coarse, has_tag(tag, TAG_PASSED)), none, marks);
+        time = pick_by_sign(marks, (ints)walk->times[step], time);
+        place = pick_by_sign(marks, walk->places[step], place);
+    }
+    lanes is_inside = below((floats)time, walk->exit * (1 - FLOAT_TIE / 2));
+    INTS(rays->fields[FIELD_TIME], lane) = pick(is_inside, time, (ints)walk->exit);
+    INTS(rays->fields[FIELD_TAG], lane) = tag & ~TAG_PASSED;
+
+    lanes has_no_cell = either(either(walk->coarse, same(place, none)),
+                               below(FLOATS(rays->fields[FIELD_END], lane), (floats)time));
+    lanes tied = less(all_ints((STEPS_A_PASS + 1) << PLANE_SHIFT), walk->places[STEPS_A_PASS]);
+    lanes unsure = either(has_tag(tag, TAG_UNSURE), tied);
+    uint32_t stopped =
+        lane_bits(both(either(unless(is_inside, has_no_cell), unsure), lanes_in_use(rays, lane)));
+    memcpy((char *)work->stopped + lane / 8, &stopped, LANES / 8);
+    INTS(work->stop_bits, lane) = pick(unsure, all_ints(-1), place & 63);
+}
+
+LANE_CALL void walk_vectors(wave *rays, pass *work, size_t first)
+{
+    grid_walk walks[VECTORS_AT_ONCE];
+#pragma GCC unroll 2
+    for (size_t i = 0; i < VECTORS_AT_ONCE; i++)
+        start_grid(&walks[i], rays, work, first + i * LANES);
+#pragma GCC unroll 8
+    for (int step = 0; step < STEPS_A_PASS; step++) {
+#pragma GCC unroll 2
+        for (size_t i = 0; i < VECTORS_AT_ONCE; i++)
+            cross_plane(&walks[i], step);
+    }
+#pragma GCC unroll 2
+    for (size_t i = 0; i < VECTORS_AT_ONCE; i++)
+        end_grid(&walks[i], rays, work, first + i * LANES);
+}
+
+/* The rays that will join soon, and their hits. */
+typedef struct coming_rays {
+    const ts_ray *rays;
+    ts_hit *hits;
+    size_t fetched, wanted; /* counted from the first of the batch */
+} coming_rays;
+
+/* Walking needs no memory, so the coming rays are fetched meanwhile, a few at a time. */
+STAGE void walk_grids(wave *restrict rays, pass *restrict work, coming_rays *restrict coming)
+{
+    enum { AT_ONCE = VECTORS_AT_ONCE * LANES, FETCHED_AT_ONCE = AT_ONCE / 2 };
+    memset(work->stopped, 0, sizeof work->stopped);
+    for (size_t lane = 0, count = rays->count; lane < count; lane += AT_ONCE) {
+        if (coming->fetched + FETCHED_AT_ONCE <= coming->wanted) {
+#pragma GCC unroll 16
+            for (size_t i = 0; i < FETCHED_AT_ONCE; i++) {
+                __builtin_prefetch(&coming->rays[coming->fetched + i], 0, 2);
+                __builtin_prefetch(&coming->hits[coming->fetched + i], 1, 2);
+            }
+            coming->fetched += FETCHED_AT_ONCE;
+        }
+        walk_vectors(rays, work, lane);
+    }
+}
+
+#endif
