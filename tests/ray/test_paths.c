@@ -236,6 +236,23 @@ static void far_coordinates(void **unused)
     check_scattered((ts_cell){-900000000, 900000000, 900000000}, 9, 500, 6);
 }
 
+/* The ray is on two faces at time 0, since the least of distances takes no time to cross. */
+static void a_start_too_near_a_plane_to_time(void **unused)
+{
+    (void)unused;
+    scene place = clutter_open("1.21.4");
+    assert_ok(ts_world_set(place.world, (ts_cell){0, 0, 0}, scene_state(place, "stone"), NULL));
+    const ts_ray ray = {{1, 0.5, -0x1p-1074}, {-3, 0.6, 4}};
+    for (ts_path path = TS_PATH_PLAIN; path <= TS_PATH_PORTABLE; path++) {
+        ts_hit hit;
+        assert_ok(ts_world_set_path(place.world, path, &test_error));
+        assert_ok(ts_world_cast_ray(place.world, &ray, NULL, &hit, &test_error));
+        assert_true(hit.hit);
+        assert_int_equal(hit.face, TS_FACE_EAST);
+    }
+    scene_close(place);
+}
+
 /* A tuned ray is walked in legs of 256 cells. */
 static void rays_of_many_legs(void **unused)
 {
@@ -312,6 +329,7 @@ int main(void)
         cmocka_unit_test(dense_worlds),
         cmocka_unit_test(sparse_worlds_with_overhangs_into_empty_sections),
         cmocka_unit_test(far_coordinates),
+        cmocka_unit_test(a_start_too_near_a_plane_to_time),
         cmocka_unit_test(rays_of_many_legs),
         cmocka_unit_test(a_world_of_distant_islands),
         cmocka_unit_test(worlds_after_many_edits),

@@ -35,6 +35,9 @@ static bool cast_in_legs(const ts_world *world, const ts_ray *ray, const ts_ray_
     if ((span.exit - span.enter) * tsi_segment_length(&segment) > LONGEST_IN_LEGS)
         return false;
     grid_walk walk = start_walk(&segment, 1, span.enter);
+    /* A time that underflows ties with the planes that the ray starts on. */
+    if (next_time(&walk) == 0)
+        return false;
     for (double now = span.enter;;) {
         leg way = leg_from(&walk, now);
         leg_walk last;
