@@ -105,7 +105,8 @@ static void race_threads(bench_scene *scene)
     ray_run two = {scene->world, scene->far, count, bench_alloc(count, sizeof(ts_hit)),
                    TS_PATH_BEST, 2};
     bench_runner sides[] = {{time_ray_batch, &two}, {time_ray_batch, &one}};
-    bench_race(sides, COUNT_OF(sides), scene->settings->rounds * 4);
+    /* On a shared machine, two cores are undisturbed at once less often than one is. */
+    bench_race(sides, COUNT_OF(sides), scene->settings->rounds * 8);
     check_equal(scene, &two, one.hits);
     report_row("threads", scene->name, sides[0].best, sides[1].best);
     free(one.hits);

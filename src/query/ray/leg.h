@@ -129,8 +129,13 @@ QUAD_CALL void touch(const void *address)
 #endif
 }
 
+/* Hides a value from gcc, which would work it out anew in each step, or copy all that it points to
+ * onto the stack. */
+#define KEEP_IN_REGISTER(value) __asm__ volatile("" : "+r"(value))
+
 QUAD_CALL const tsi_section *enter_section(const ts_world *world, quad_ints corner, size_t layer)
 {
+    KEEP_IN_REGISTER(world);
     const tsi_section *found = tsi_world_section(world, quad_to_cell(corner >> 4));
     const tsi_section *choices[2] = {found, &tsi_empty_section}, *section = choices[!found];
 #pragma GCC unroll 8
@@ -143,8 +148,8 @@ QUAD_CALL const tsi_section *enter_section(const ts_world *world, quad_ints corn
 QUAD_CALL uint32_t mark_at(const uint16_t *bitmap, uint32_t place)
 {
     uint32_t rows;
-    memcpy(&rows, bitmap + 2 * (((size_t)(uint16_t)place >> 5) - TS_SECTION_CELLS / 32),
-           sizeof rows);
+    size_t word = (size_t)(place >> 5 & 0x7ff) - TS_SECTION_CELLS / 32;
+    memcpy(&rows, bitmap + 2 * word, sizeof rows);
     return rows >> (place & 31) & 1;
 }
 
@@ -160,6 +165,9 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
 {
     static const quad_ints only_axis[3] = {{-1}, {0, -1}, {0, 0, -1, -1}};
     const uint32_t *steps = walk->place_steps;
+    int64_t tie = (int64_t)TIE << 32;
+    KEEP_IN_REGISTER(steps);
+    KEEP_IN_REGISTER(tie);
     const int64_t limit = walk->limit;
     crossings coming = walk->coming;
     uint32_t place = walk->place;
@@ -171,7 +179,7 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
         while (!is_marked) {
             put_in_order(&coming.next, &coming.second);
             put_in_order(&coming.second, &coming.third);
-            bool is_tied = coming.second - coming.next < (int64_t)TIE << 32;
+            bool is_tied = coming.second - coming.next < tie;
             if (__builtin_expect(is_tied, 0) || __builtin_expect(coming.next >= limit, 0)) {
                 walk->place = place;
                 return is_tied && coming.next >> 32 < (int64_t)WHOLE_LEG + TIE ? LEG_TIED
