@@ -26,9 +26,22 @@ FACE_CALL bool find_room(const stride *way, const tsi_walker *walker, bool is_on
     return true;
 }
 
-/* For feet on a plane, with open room above it. Finds a block that is right under their middle
- * after the move. A short move has it under the body all the way, so it stops the fall and no edge
- * holds. */
+/* These two are for feet on a plane, with open room above it. A floor that is under the body all
+ * the way stops the fall, and no edge holds. */
+FACE_CALL bool has_floor(const stride *way, const tsi_walker *walker)
+{
+    const double *position = walker->player->position, *wanted = walker->mover.wanted;
+    triple under =
+        triple_of((const double[3]){position[0], position[1] - 2 * CLEARING_MARGIN, position[2]});
+    faces sole = faces_of_body(under, walker->width - 2 * CLEARING_MARGIN, CLEARING_MARGIN);
+    faces shared = faces_shared(sole, triple_of((const double[3]){wanted[0], 0, wanted[2]}));
+    uint64_t reach;
+    GIVE_UP_UNLESS(faces_reach_roughly(way->origin, shared, &reach));
+    uint64_t cells = tsi_cells_of(reach);
+    return TSI_LIKELY(cells & way->cubes) || meets_shape(way, cells, reach) == TSI_YES;
+}
+
+/* Finds one that is under the middle of the feet after a short move, and so is the support. */
 FACE_CALL bool find_floor_ahead(const stride *way, const tsi_walker *walker, ts_cell *floor)
 {
     const double *position = walker->player->position, *wanted = walker->mover.wanted;
@@ -58,10 +71,11 @@ FACE_CALL bool try_clearing(const ts_world *world, const stride *way, const tsi_
     /* Who was at a wall is not worth a look. */
     if (player->hit_horizontal || !stride_is_open(way, room))
         return false;
-    ts_cell floor;
+    ts_cell floor = {0, 0, 0};
     bool rests = is_on_plane && walker->rise < 0;
     if (rests)
-        GIVE_UP_UNLESS(find_floor_ahead(way, walker, &floor));
+        GIVE_UP_UNLESS(walker->rules->tracks_support ? find_floor_ahead(way, walker, &floor)
+                                                     : has_floor(way, walker));
     else
         GIVE_UP_UNLESS(!tsi_holds_key(walker, TS_KEY_SNEAK));
     tsi_body_rule body_rule = world->rules->move.body;

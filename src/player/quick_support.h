@@ -20,7 +20,7 @@ FACE_CALL faces standing_at(const tsi_walker *walker, triple feet)
  * traits are out of sight. */
 FACE_CALL bool may_hide_ladder(const stride *way, spot body)
 {
-    uint64_t cells = (way->cubes | way->shapes) & body.y & TSI_EVERY_ROW;
+    uint64_t cells = way->shapes & body.y & TSI_EVERY_ROW;
     for (; TSI_UNLIKELY(cells); cells &= cells - 1)
         if (tsi_window_kind(way->window, __builtin_ctzll(cells))->info.traits.flags &
             TS_TRAIT_OPEN_TRAPDOOR)

@@ -89,6 +89,12 @@ FACE_CALL faces faces_swept(faces a, triple motion)
                    a.high + _mm256_max_pd(motion, _mm256_setzero_pd())};
 }
 
+FACE_CALL faces faces_shared(faces a, triple motion)
+{
+    return (faces){a.low + _mm256_max_pd(motion, _mm256_setzero_pd()),
+                   triple_swept(a.high, motion)};
+}
+
 FACE_CALL triple faces_low(faces a)
 {
     return a.low;

@@ -80,6 +80,13 @@ FACE_CALL faces faces_swept(faces a, triple motion)
     return triple_swept(a, motion);
 }
 
+/* A box that overlaps this overlaps the first all along its way. It may be inside out. */
+FACE_CALL faces faces_shared(faces a, triple motion)
+{
+    return (faces){a.x - negative_part(-motion.x), a.y - negative_part(-motion.y),
+                   a.z - negative_part(-motion.z)};
+}
+
 FACE_CALL bool both_sides(tsi_bit_pair truths)
 {
     return truths[0] & truths[1];
