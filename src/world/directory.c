@@ -70,8 +70,7 @@ static void choose_hash(tsi_directory *directory)
     }
     directory->span = (ts_cell){(int32_t)sides[0], (int32_t)sides[1], (int32_t)sides[2]};
     set_bounds(directory, directory->bounds);
-    /* Neighbours share a cache line, and the border ends each run that probing would walk. */
-    uint32_t stride = 1U << directory->shift;
+    uint32_t stride = 1U << directory->shift; /* so that neighbours share a cache line */
     directory->factors[0] = stride;
     directory->factors[2] = stride * (uint32_t)sides[0];
     directory->factors[1] = stride * (uint32_t)(sides[0] * sides[2]);
@@ -139,14 +138,10 @@ static void move_slot(tsi_directory *directory, uint32_t from, uint32_t to)
     }
 }
 
-void tsi_directory_remove(const ts_context *context, tsi_directory *directory, ts_cell position)
+/* Entries that probed past a gap move back into it, so no tombstones pile up. */
+static void close_gap(tsi_directory *directory, uint32_t gap)
 {
     uint32_t mask = directory->capacity - 1;
-    uint32_t gap = tsi_directory_slot(directory, position);
-    if (!directory->keys[gap].taken)
-        return;
-    move_slot(directory, gap, gap);
-    /* Entries that probed past the gap move back into it, so no tombstones pile up. */
     for (uint32_t slot = (gap + 1) & mask; directory->keys[slot].taken; slot = (slot + 1) & mask) {
         uint32_t home = tsi_directory_home(directory, directory->keys[slot].position);
         if (((slot - home) & mask) >= ((slot - gap) & mask)) {
@@ -154,6 +149,16 @@ void tsi_directory_remove(const ts_context *context, tsi_directory *directory, t
             gap = slot;
         }
     }
+}
+
+void tsi_directory_remove(const ts_context *context, tsi_directory *directory, ts_cell position)
+{
+    uint32_t gap = tsi_directory_slot(directory, position);
+    if (!directory->keys[gap].taken)
+        return;
+    move_slot(directory, gap, gap);
+    if (directory->span.x == 0)
+        close_gap(directory, gap);
     directory->count--;
     /* If there is no memory for a smaller table, the large one still works. */
     if (directory->capacity > LEAST_CAPACITY && directory->count * 3 < most_entries(directory))

@@ -56,13 +56,12 @@ static inline uint32_t tsi_directory_slot(const tsi_directory *directory, ts_cel
 static inline tsi_section *tsi_directory_find(const tsi_directory *directory, ts_cell position)
 {
     ts_cell corner = directory->corner, span = directory->span;
-    uint32_t slot = tsi_directory_home(directory, position);
-    if (__builtin_expect((uint32_t)(position.x - corner.x) >= (uint32_t)span.x ||
-                             (uint32_t)(position.y - corner.y) >= (uint32_t)span.y ||
-                             (uint32_t)(position.z - corner.z) >= (uint32_t)span.z,
-                         0))
-        slot = tsi_directory_probe(directory, position, slot);
-    return directory->sections[slot];
+    if (__builtin_expect((uint32_t)(position.x - corner.x) < (uint32_t)span.x &&
+                             (uint32_t)(position.y - corner.y) < (uint32_t)span.y &&
+                             (uint32_t)(position.z - corner.z) < (uint32_t)span.z,
+                         1))
+        return directory->sections[tsi_directory_home(directory, position)];
+    return span.x > 0 ? NULL : directory->sections[tsi_directory_slot(directory, position)];
 }
 
 static inline bool tsi_directory_has(const tsi_directory *directory, ts_cell position)

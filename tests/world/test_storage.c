@@ -157,6 +157,35 @@ static void streamed_sections_come_and_go_in_little_memory(void **unused)
     scene_close(place);
 }
 
+/* The table of sections numbers a compact world's, and hashes them while it is spread out. */
+static void a_wandering_window_has_just_its_own_sections(void **unused)
+{
+    (void)unused;
+    random_source random = {12};
+    scene place = scene_open("1.21.4");
+    ts_state air = ts_registry_air(place.registry), stone = scene_state(place, "stone");
+    const ts_cell size = {5, 2, 4}, margin = {14, 7, 14};
+    ts_area window = TSI_EMPTY_AREA;
+    for (int turn = 0; turn < 200; turn++) {
+        int32_t reach = turn % 25 == 24 ? 5000 : 2;
+        ts_cell by = {random_int(&random, -reach, reach), random_int(&random, -1, 1),
+                      random_int(&random, -reach, reach)};
+        ts_cell corner = tsi_cell_add(window.min, by);
+        ts_area moved = {corner, tsi_cell_add(corner, size)};
+        TSI_FOR_CELLS (at, moved)
+            assert_ok(ts_world_set_section(place.world, at, &stone, 1, NULL, &test_error));
+        TSI_FOR_CELLS (at, window)
+            if (!tsi_area_contains(moved, at))
+                assert_ok(ts_world_unload_section(place.world, at, &test_error));
+        window = moved;
+        ts_area around = {tsi_cell_subtract(window.min, margin), tsi_cell_add(window.max, margin)};
+        TSI_FOR_CELLS (at, around)
+            assert_int_equal(ts_world_get(place.world, tsi_cell_at(at, 0)),
+                             tsi_area_contains(window, at) ? stone : air);
+    }
+    scene_close(place);
+}
+
 static void refused_edits_change_nothing(void **unused)
 {
     (void)unused;
@@ -199,6 +228,7 @@ int main(void)
         cmocka_unit_test(a_section_holds_a_different_state_in_every_cell),
         cmocka_unit_test(covered_cells_lead_to_their_anchors),
         cmocka_unit_test(streamed_sections_come_and_go_in_little_memory),
+        cmocka_unit_test(a_wandering_window_has_just_its_own_sections),
         cmocka_unit_test(refused_edits_change_nothing),
         cmocka_unit_test(bamboo_moves_with_its_column),
     };
