@@ -82,8 +82,7 @@ FACE_CALL bool find_middle_support(const stride *way, ts_cell *support)
 FACE_CALL bool find_support_in_window(const stride *way, const tsi_walker *walker, ts_cell *support)
 {
     const double *position = walker->mover.result.position, *allowed = walker->mover.allowed;
-    /* A landing that is dropped as too short leaves the feet just off the ground, and a step may.
-     */
+    /* A landing that is dropped as too short leaves the feet off the ground, and a step may. */
     GIVE_UP_UNLESS(walker->mover.result.moved[1] == allowed[1]);
     if (TSI_UNLIKELY(walker->mover.result.stepped))
         GIVE_UP_UNLESS(is_on_lattice(position[1]) && position[1] > way->window->corner.y);

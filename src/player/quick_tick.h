@@ -86,11 +86,11 @@ FACE_CALL quick_way try_tick(const ts_world *world, ts_player *player, const ts_
     if (TSI_UNLIKELY(triple_has_tiny(motion)))
         return NOT_QUICKLY;
 
-    /* What other functions get is copied, so that the first can stay in registers. */
     spot room;
     bool is_on_plane = is_on_lattice(player->position[1]);
     if (TSI_UNLIKELY(!triple_is_within(motion, 1) ||
                      !find_room(&way, &walker, is_on_plane, &room))) {
+        /* Calls get copies, so that the originals can stay in registers. */
         const plan copy = course;
         return triple_is_within(motion, FASTEST_FLIGHT) && try_flight(world, player, input, &copy)
                    ? IN_FLIGHT

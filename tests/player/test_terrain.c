@@ -198,6 +198,28 @@ static void a_pack_gives_its_blocks_traits(void **state)
     scene_close(place);
 }
 
+static void a_trapdoor_of_any_shape_continues_a_ladder(void **state)
+{
+    (void)state;
+    scene place = scene_open("custom");
+    ts_file pack =
+        text_file("hatches.json",
+                  "{\"format\": 1, \"blocks\": {"
+                  "\"test:rungs\": {\"collision\": [], \"movement\": {\"ladder\": true}},"
+                  "\"test:gap\": {\"collision\": [], \"movement\": {\"open_trapdoor\": true}},"
+                  "\"test:plug\": {\"movement\": {\"open_trapdoor\": true}}}}");
+    assert_ok(ts_registry_load_pack(place.registry, &pack, &test_error));
+    scene_set(place, 0, 0, 0, "test:rungs");
+    const char *hatches[] = {"test:gap", "test:plug"};
+    for (size_t i = 0; i < COUNT_OF(hatches); i++) {
+        scene_set(place, 0, 1, 0, hatches[i]);
+        ts_player player = {.position = {0.5, 1.7, 0.5}};
+        hold_keys(place, &player, TS_KEY_JUMP, 1);
+        assert_exactly(player.velocity[1], (0.2 - 0.08) * 0.98F);
+    }
+    scene_close(place);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +233,7 @@ int main(void)
         cmocka_unit_test(a_trapdoor_continues_a_ladder_that_faces_alike),
         cmocka_unit_test(fluids_and_gliding_are_declined),
         cmocka_unit_test(a_pack_gives_its_blocks_traits),
+        cmocka_unit_test(a_trapdoor_of_any_shape_continues_a_ladder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
