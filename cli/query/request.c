@@ -113,6 +113,18 @@ static ts_status fail_syntax(input_line line, const char *at, const char *cause,
                 (size_t)(at - line.text) + 1, cause);
 }
 
+/* cJSON stops on a bracket that follows a comma in an array, and just past it in an object. */
+static const char *cause_at(input_line line, const char *end)
+{
+    const char *bracket = *end != ']' && end > line.text && end[-1] == '}' ? end - 1 : end;
+    const char *before = bracket;
+    while (before > line.text && isspace((unsigned char)before[-1]))
+        before--;
+    if ((*bracket == ']' || *bracket == '}') && before > line.text && before[-1] == ',')
+        return "a comma comes before a closing bracket";
+    return *end ? "unexpected text" : "the line ends early";
+}
+
 ts_status parse_request(input_line line, request *parsed, ts_error *error)
 {
     *parsed = (request){0};
@@ -126,7 +138,7 @@ ts_status parse_request(input_line line, request *parsed, ts_error *error)
     if (!parsed->fields && errno == ENOMEM)
         return fail(error, TS_ERR_MEMORY, "out of memory");
     if (!parsed->fields)
-        return fail_syntax(line, end, *end ? "unexpected text" : "the line ends early", error);
+        return fail_syntax(line, end, cause_at(line, end), error);
     if (!cJSON_IsObject(parsed->fields))
         return fail(error, TS_ERR_FORMAT, "a line must be an object with an \"op\"");
 

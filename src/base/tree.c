@@ -93,18 +93,43 @@ ts_status ts_tree_close(ts_tree *tree)
     return TS_OK;
 }
 
+static bool closes_next(const char *text, const char *end)
+{
+    while (text < end && (unsigned char)*text <= ' ')
+        text++;
+    return text < end && (*text == ']' || *text == '}');
+}
+
+/* Looks up to the fault for what other dialects of JSON allow, and moves the fault there. */
+static const char *find_dialect(const char *text, size_t size, size_t *fault)
+{
+    bool in_string = false;
+    for (size_t i = 0; i <= *fault && i < size; i++) {
+        in_string ^= text[i] == '"';
+        if (in_string) {
+            i += text[i] == '\\';
+        } else if (text[i] == '/' || (text[i] == ',' && closes_next(text + i + 1, text + size))) {
+            *fault = i;
+            return text[i] == '/' ? "JSON allows no comments"
+                                  : "JSON allows no comma before a closing bracket";
+        }
+    }
+    return NULL;
+}
+
 static void describe_syntax_fault(const char *text, size_t size, size_t fault, ts_error *error)
 {
+    bool is_utf16 =
+        size >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0);
+    const char *cause =
+        is_utf16 ? "the text is UTF-16; save it as UTF-8" : find_dialect(text, size, &fault);
+    if (!cause)
+        cause = fault + 1 >= size ? "the JSON ends too soon or is not valid" : "not valid JSON";
     size_t line = 1, column = 1;
     for (size_t i = 0; i < fault && i < size; i++) {
         line += text[i] == '\n';
         column = text[i] == '\n' ? 1 : column + 1;
     }
-    bool is_utf16 =
-        size >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0);
-    const char *cause = is_utf16            ? "the text is UTF-16; save it as UTF-8"
-                        : fault + 1 >= size ? "the JSON ends too soon or is not valid"
-                                            : "not valid JSON";
     tsi_error_set(error, TS_ERR_FORMAT, "line %zu, column %zu: %s", line, column, cause);
 }
 

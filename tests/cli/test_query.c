@@ -90,6 +90,8 @@ static void a_bad_line_gets_an_error_and_changes_nothing(void **unused)
     static const char *const cases[][2] = {
         {"{'op':'get','at':[0,0", "ends early"},
         {"{'op':'get','at':[0,0,0]} x", "column 27"},
+        {"{'op':'undo', }", "comma"},
+        {"{'op':'get','at':[0,0,0,]}", "comma"},
         {"[1]", "object"},
         {"{}", "op"},
         {"{'op':'fly'}", "fly"},

@@ -144,7 +144,7 @@ describe('JSON', () => {
     ['{"format": 1,\n "blocks": {,}}', /^p\.json: line 2, column 13/],
     ['{"format": 1, "blocks": {}} more', /line 1, column 29/],
     ['{"format": 01}', /line 1, column 13/],
-    ['{"format": [1,]}', /line 1, column 15/],
+    ['{"format": [1,]}', /line 1, column 14: JSON allows no comma/],
     ['{"format": "1', /line 1, column 12/],
     ['', /ends too soon/],
     ['['.repeat(100_000), /nested deeper/],
