@@ -16,6 +16,9 @@ const PREAMBLE = `# The API that is promised, as laid out on x86-64 Linux. Writt
 /** Macros that are no part of the promise, since they vary by release or by compiler. */
 const UNRECORDED = /^TS_(API|VERSION_MINOR|VERSION_PATCH)$/;
 
+/** Structs that only the library makes, and hands out one at a time by pointer. */
+const MADE_BY_LIBRARY = ['ts_definition', 'ts_outcome', 'ts_prefab_entry'];
+
 /** From a subject, such as "field ts_hit.point", to what is promised about it. */
 type Facts = Map<string, string>;
 
@@ -44,10 +47,13 @@ function isCompatible(subject: string, recorded: Facts, now: Facts): boolean {
   const numberIn = (facts: Facts, key: string) => parseInt(facts.get(key) ?? '');
   const [before, after] = [numberIn(recorded, subject), numberIn(now, subject)];
   if (field === 'reserved' && recorded.has(subject)) return true;
-  if (kind === 'struct' && recorded.has(subject))
-    return recorded.get(`field ${name}.size`) === '0, unsigned int' && after > before;
+  if (kind === 'struct' && recorded.has(subject)) {
+    const hasSize = recorded.get(`field ${name}.size`) === '0, unsigned int';
+    return (hasSize || MADE_BY_LIBRARY.includes(name)) && after > before;
+  }
   if (recorded.has(subject)) return false;
   if (kind !== 'field' || !recorded.has(`struct ${name}`)) return true;
+  if (MADE_BY_LIBRARY.includes(name)) return true;
 
   // Older programs leave padding unset, so a new field goes past the end or where `reserved` was.
   const spare = numberIn(recorded, `field ${name}.reserved`);

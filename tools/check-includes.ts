@@ -9,7 +9,7 @@ import { filesUnder } from '../js/tools/shell';
 const LAYERS: Record<string, string[]> = {
   base: ['base', 'context', 'tree', 'xml'],
   shape: ['shape'],
-  blocks: ['registry', 'traits', 'data_source', 'definitions', 'pack'],
+  blocks: ['registry', 'data_source', 'definitions', 'pack'],
   world: ['world'],
   query: ['ray', 'move'],
   player: ['player'],

@@ -5,12 +5,13 @@
  * - A call that can fail returns a ts_status and describes the failure in its last argument,
  *   which may be NULL. On failure it hands over nothing that needs freeing.
  * - Arguments are borrowed for the length of the call. A returned const pointer belongs to the
- *   handle it came from and lasts as long as that handle.
+ *   handle it came from and lasts as long as that handle. A new handle is the caller's to destroy.
  * - Any number of threads may use a handle through a const pointer at once. A call that takes a
  *   non-const handle needs it to itself. Every destroy call accepts NULL.
  * - An options struct begins with its own size, so that fields can be appended. A field left at
  *   zero takes its default, and a NULL options pointer takes every default.
- * - Enumerations may gain values. Structs hold them as uint32_t. */
+ * - Leave fields called `reserved`, and flag bits that have no name, at zero. They may gain a use.
+ * - Enumerations may gain values, so structs hold them as plain integers. */
 #ifndef TRUESHAPE_BASE_H
 #define TRUESHAPE_BASE_H
 

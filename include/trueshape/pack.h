@@ -18,12 +18,13 @@ typedef struct ts_world ts_world;
 #define TS_PACK_NEIGHBOUR_LIMIT 1024
 
 /* Applies a JSON pack, wholly or not at all. Needs the context's JSON codec. A mistake is
- * TS_ERR_FORMAT and names the file, the block and the key. Worlds that already hold a block that
- * changed need ts_world_refresh. */
+ * TS_ERR_FORMAT and names the file, the block and the key, and a later format than this release
+ * reads is TS_ERR_UNSUPPORTED. Worlds that hold a block that changed need ts_world_refresh. */
 TS_API ts_status ts_registry_load_pack(ts_registry *registry, const ts_file *file, ts_error *error);
 
 /* A pack that is being put together. Its calls copy what they are given. Once one has failed, all
- * later ones repeat that failure, so it is enough to check ts_pack_commit. */
+ * later ones repeat that failure, so it is enough to check ts_pack_commit. Each call on it needs
+ * the registry to itself. */
 typedef struct ts_pack ts_pack;
 
 /* `name` appears in messages. End the pack with ts_pack_commit or ts_pack_discard. */
@@ -147,8 +148,18 @@ TS_API ts_status ts_pack_set_rotations(ts_pack *pack, uint32_t allowed, ts_error
 TS_API ts_status ts_pack_add_tag(ts_pack *pack, const char *tag, ts_error *error);
 /* 0xAARRGGBB. */
 TS_API ts_status ts_pack_set_colour(ts_pack *pack, uint32_t colour, ts_error *error);
-/* How the block acts on a walking player, by the name of a field or flag of ts_traits, such as
- * "slipperiness", "climbable" or "stuck_x". A switch is 0 or 1. */
+
+/* The rays of the game report the face of a second shape on a few blocks. */
+typedef enum ts_face_shape {
+    TS_FACE_SHAPE_NONE = 0,
+    TS_FACE_SHAPE_CUBE = 1,
+    TS_FACE_SHAPE_CAULDRON = 2,
+    TS_FACE_SHAPE_HOPPER = 3 /* with its spout toward `facing` */
+} ts_face_shape;
+
+/* How the block acts on a walking player, by a key of a pack's "movement", such as "slipperiness"
+ * or "climbable". A switch is 0 or 1, "facing" is a ts_face and "face_shape" a ts_face_shape.
+ * "stuck" is set as "stuck_x", "stuck_y" and "stuck_z". */
 TS_API ts_status ts_pack_set_trait(ts_pack *pack, const char *name, double value, ts_error *error);
 
 TS_END_DECLS

@@ -20,7 +20,6 @@
 #include "trueshape/registry.h"
 #include "trueshape/shape.h"
 #include "trueshape/storage.h"
-#include "trueshape/traits.h"
 #include "trueshape/tree.h"
 #include "trueshape/world.h"
 #include "trueshape/xml.h"

@@ -3,6 +3,7 @@
 #define TSI_BLOCKS_PACKS_H
 
 #include "blocks/registry.h"
+#include "blocks/traits.h"
 
 /* Applies the embedded packs that fit the game. After a failure, destroy the registry. */
 ts_status tsi_packs_apply_embedded(ts_registry *registry, ts_error *error);

@@ -1,8 +1,31 @@
-/* Questions about a state's movement traits. */
+/* How a block acts on a player, apart from its shape. */
 #ifndef TSI_BLOCKS_TRAITS_H
 #define TSI_BLOCKS_TRAITS_H
 
-#include "trueshape/traits.h"
+#include "trueshape/pack.h"
+
+typedef enum ts_trait_flag {
+    TS_TRAIT_FLUID = 1,         /* holds water or lava, so the tick declines */
+    TS_TRAIT_CLIMBABLE = 2,     /* as vines */
+    TS_TRAIT_LADDER = 4,        /* makes an open trapdoor above it climbable, if both face alike */
+    TS_TRAIT_OPEN_TRAPDOOR = 8, /* see above */
+    TS_TRAIT_SCAFFOLDING = 16,  /* sneaking does not stop a climber from sinking */
+    TS_TRAIT_POWDER_SNOW = 32,  /* holds only the feet, and can be climbed in leather boots */
+    TS_TRAIT_DRAGS_STEPS = 64,  /* slows a walk as slime does */
+    TS_TRAIT_SLOWS_SLIDES = 128 /* slows a fall along its side as honey does */
+} ts_trait_flag;
+
+/* All zero for an ordinary block: a number left at zero has no effect. */
+typedef struct ts_traits {
+    float slipperiness; /* ordinary ground has 0.6, ice 0.98 */
+    float speed_factor; /* on the horizontal velocity of a player in or on it; soul sand has 0.4 */
+    float jump_factor;  /* honey has 0.5 */
+    float bounce;       /* the share of a landing's speed that is given back; slime has 1 */
+    float stuck[3];     /* scales the next move of a player inside it, as a cobweb does */
+    uint16_t flags;     /* ts_trait_flag bits */
+    uint8_t facing;     /* a ts_face, for ladders, trapdoors and hoppers */
+    uint8_t face_shape; /* a ts_face_shape */
+} ts_traits;
 
 /* Whether the player's tick treats the block differently from stone or air of the same shape.
  * An open trapdoor does nothing without the ladder below it. */

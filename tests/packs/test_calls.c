@@ -207,7 +207,9 @@ static void the_embedded_packs_are_sound_as_files(void **unused)
     (void)unused;
     static const char *const games[] = {"1.8", "b1.7.3", "bedrock-1.21.60", "7dtd"};
     glob_t paths;
-    assert_int_equal(glob(project_path("data/packs/*.json"), 0, NULL, &paths), 0);
+    /* First the one that lends its templates to another. */
+    assert_int_equal(glob(project_path("data/packs/java-selection.json"), 0, NULL, &paths), 0);
+    assert_int_equal(glob(project_path("data/packs/*.json"), GLOB_APPEND, NULL, &paths), 0);
     for (size_t game = 0; game < COUNT_OF(games); game++) {
         scene place = scene_open(games[game]);
         for (size_t i = 0; i < paths.gl_pathc; i++) {

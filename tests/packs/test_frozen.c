@@ -27,6 +27,8 @@ static void templates_defaults_and_families(void **unused)
     assert_boxes(state_shape(place, "oak_slab[type=top]", SELECTION), "0 8 0 16 16 16");
     assert_boxes(state_shape(place, "oak_slab[type=top]", COLLISION), "");
     assert_boxes(state_shape(place, "oak_slab[type=double,waterlogged=true]", COLLISION), CUBE);
+    assert_boxes(state_shape(place, "cobblestone_wall", SELECTION), "4 0 4 12 24 12");
+    assert_boxes(state_shape(place, "cobblestone_wall", COLLISION), "4 0 4 12 24 12");
     scene_close(place);
 
     place = frozen_scene("b1.7.3");

@@ -13,7 +13,11 @@ static const char *const mistakes[][2] = {
     {"[]", "test.json: expected an object, but found a list"},
     {"{'format': 1,", "test.json: line 1"},
     {"{'blocks': {}}", "test.json: \"format\" is missing"},
-    {"{'format': 2, 'novel': 1}", "test.json: format: this version reads format 1, not 2"},
+    {"{'format': 0}", "test.json: format: there is no format 0"},
+    {"{'format': 1,\n}", "line 1, column 13: JSON allows no comma before a closing bracket"},
+    {"{'format': 1, 'families': [{'match': '*'}, ]}", "column 42: JSON allows no comma"},
+    {"{'format': 1,\n // rails\n 'blocks': {}}", "line 2, column 2: JSON allows no comments"},
+    {"{'description': 'a\\', ] // b', 'format': NaN}", "column 42: not valid JSON"},
     {"{'format': 1, 'block': {}}", "test.json: block: unknown key"},
     {"{'format': 1, 'unit': 0}", "unit: the unit must be above 0"},
     {"{'format': 1, 'games': {'edition': 'jav'}}", "games.edition: \"jav\" is not one of java"},
@@ -33,6 +37,7 @@ static const char *const mistakes[][2] = {
     {RULE("'selection': 3"), IN_BLOCK "selection: expected a list of parts"},
     {RULE("'selection': [[0, 0, 0, 1, 1, 1]]"), IN_BLOCK "selection[0]: expected a part"},
     {RULE("'use': 'none'"), IN_BLOCK "use: there is no template \"none\""},
+    {RULE("'use': 'gate'"), IN_BLOCK "use: there is no template \"gate\""}, /* an embedded one */
     {RULE("'accuracy': 'good'"), IN_BLOCK "accuracy: \"good\" is not one of exact"},
     {RULE("'shift': {'collision': 0.5}"), IN_BLOCK "shift.collision: a shift of 0.5"},
     {RULE("'colour': '#12345'"), IN_BLOCK "colour: \"#12345\" is not"},
@@ -75,6 +80,15 @@ static void each_mistake_is_named_with_its_place(void **unused)
         assert_int_equal(ts_registry_state_count(place.registry), state_count);
         assert_false(ts_registry_find_block(place.registry, "a:b", NULL));
     }
+    scene_close(place);
+}
+
+static void a_later_format_asks_for_a_newer_release(void **unused)
+{
+    (void)unused;
+    scene place = scene_open("custom");
+    assert_fails(load_pack(place.registry, "{'novel': 1, 'format': 2}"), TS_ERR_UNSUPPORTED,
+                 "test.json: a pack of format 2 needs a newer trueshape");
     scene_close(place);
 }
 
@@ -192,6 +206,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mistake_is_named_with_its_place),
+        cmocka_unit_test(a_later_format_asks_for_a_newer_release),
         cmocka_unit_test(too_many_states_are_refused),
         cmocka_unit_test(a_pack_that_fails_late_is_undone),
         cmocka_unit_test(what_is_probably_not_meant_gets_a_warning),

@@ -167,12 +167,13 @@ ts_status ts_pack_add_template(ts_pack *pack, const char *name, ts_error *error)
     return add_rule(pack, TSI_RULE_TEMPLATE, name, error);
 }
 
-static const tsi_rule *last_template(const tsi_rule *first, const char *name)
+/* The templates of the embedded packs are hidden from others, so that they stay free to change. */
+static const tsi_rule *last_template(const ts_pack *pack, const tsi_rule *first, const char *name)
 {
     const tsi_rule *found = NULL;
     for (const tsi_rule *rule = first; rule; rule = rule->next)
         if (rule->kind == TSI_RULE_TEMPLATE && !rule->is_for_another_game &&
-            tsi_same_word(rule->name, name))
+            rule->is_embedded == pack->is_embedded && tsi_same_word(rule->name, name))
             found = rule;
     return found;
 }
@@ -182,9 +183,9 @@ static ts_status use_template(ts_pack *pack, const char *name)
     if (pack->open->kind == TSI_RULE_TEMPLATE)
         return tsi_fail(&pack->failure, TS_ERR_ARGUMENT, "a template cannot use another");
     name = name ? name : "";
-    const tsi_rule *found = last_template(pack->rules.first, name);
+    const tsi_rule *found = last_template(pack, pack->rules.first, name);
     pack->open->template_rule =
-        found ? found : last_template(pack->registry->pack_state->templates.first, name);
+        found ? found : last_template(pack, pack->registry->pack_state->templates.first, name);
     if (!pack->open->template_rule && !pack->open->is_for_another_game)
         return tsi_fail(&pack->failure, TS_ERR_NOT_FOUND, "there is no template \"%.100s\"", name);
     return TS_OK;

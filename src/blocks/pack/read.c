@@ -119,8 +119,14 @@ static ts_status read_heading(tsi_pack_reader *reader, const tsi_node *root)
         return tsi_read_fail(reader, root, "\"format\" is missing; a pack has \"format\": 1");
     int32_t number;
     TSI_TRY(tsi_read_integer(reader, format, &number));
-    if (number != 1)
-        return tsi_read_fail(reader, format, "this version reads format 1, not %d", (int)number);
+    if (number < 1)
+        return tsi_read_fail(reader, format, "there is no format %d; the first is 1", (int)number);
+    if (number > 1) {
+        reader->place = NULL;
+        return tsi_fail(reader->error, TS_ERR_UNSUPPORTED,
+                        "a pack of format %d needs a newer trueshape; %s reads format 1",
+                        (int)number, ts_version());
+    }
     TSI_TRY(tsi_read_object(reader, root,
                             "format, games, unit, defaults, templates, families, blocks, $schema"));
     const tsi_node *unit = tsi_node_member(root, "unit");
