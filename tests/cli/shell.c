@@ -1,12 +1,13 @@
 #include "cli/shell.h"
 
+#include "support/scratch.h"
+
 #include <math.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 run_result last_run;
 
-static char scratch[4096];
 static cJSON *last_answer;
 
 static int run_line(const char *line)
@@ -17,9 +18,6 @@ static int run_line(const char *line)
 
 int enter_scratch_folder(void **unused)
 {
-    (void)unused;
-    const char *parent = getenv("TMPDIR");
-    snprintf(scratch, sizeof scratch, "%s/trueshape-test-XXXXXX", parent ? parent : "/tmp");
     const char *corpus = getenv("TRUESHAPE_CORPUS");
     char *whole_path = corpus ? realpath(corpus, NULL) : NULL;
     if (whole_path)
@@ -28,10 +26,7 @@ int enter_scratch_folder(void **unused)
     setenv("TRUESHAPE", COMMAND_PATH, 1);
     setenv("DEMO", project_path("data/demo.schem"), 1);
     setenv("GAME", project_path("tests/data/7dtd"), 1);
-    if (!mkdtemp(scratch))
-        return -1;
-    setenv("SCRATCH", scratch, 1);
-    return chdir(scratch);
+    return make_scratch_folder(unused) != 0 ? -1 : chdir(scratch_path(""));
 }
 
 static void forget_run(void)
@@ -45,9 +40,8 @@ static void forget_run(void)
 
 int leave_scratch_folder(void **unused)
 {
-    (void)unused;
     forget_run();
-    return chdir("/") != 0 ? -1 : run_line("rm -rf \"$SCRATCH\"");
+    return chdir("/") != 0 ? -1 : remove_scratch_folder(unused);
 }
 
 void write_test_file(const char *path, const void *bytes, size_t size)

@@ -1,83 +1,34 @@
 /* A world that is larger than --memory, through the command. */
-#include "base/buffer.h"
 #include "cli/shell.h"
+#include "support/region.h"
+#include "support/scratch.h"
 
-enum { SIDE = 32, SECTOR = 4096, SECTIONS = 2, DATA_VERSION_1_21_4 = 4189 };
-enum { TAG_END = 0, TAG_BYTE = 1, TAG_INT = 3, TAG_STRING = 8, TAG_LIST = 9, TAG_COMPOUND = 10 };
+enum { SIDE = 32, SECTIONS = 2, UNCOMPRESSED = 3 };
 
 /* Chunk (5, 0) is damaged. */
 enum { DAMAGED = 5, BLOCKS = (SIDE * SIDE - 1) * SECTIONS * TS_SECTION_CELLS };
 
-static void put_text(tsi_buffer *out, const char *text)
-{
-    tsi_buffer_append_be(out, strlen(text), 2);
-    tsi_buffer_append(out, text, strlen(text));
-}
-
-static void put_tag(tsi_buffer *out, int type, const char *name, uint64_t value, size_t width)
-{
-    tsi_buffer_append_be(out, (uint64_t)type, 1);
-    put_text(out, name);
-    if (width > 0)
-        tsi_buffer_append_be(out, value, width);
-}
-
-static void put_list(tsi_buffer *out, const char *name, uint32_t compounds)
-{
-    put_tag(out, TAG_LIST, name, TAG_COMPOUND, 1);
-    tsi_buffer_append_be(out, compounds, 4);
-}
-
-static void put_chunk(tsi_buffer *out, uint32_t x, uint32_t z, const char *block)
-{
-    put_tag(out, TAG_COMPOUND, "", 0, 0);
-    put_tag(out, TAG_INT, "DataVersion", DATA_VERSION_1_21_4, 4);
-    put_tag(out, TAG_INT, "xPos", x, 4);
-    put_tag(out, TAG_INT, "zPos", z, 4);
-    put_tag(out, TAG_STRING, "Status", 0, 0);
-    put_text(out, "minecraft:full");
-    put_list(out, "sections", SECTIONS);
-    for (uint32_t y = 0; y < SECTIONS; y++) {
-        put_tag(out, TAG_BYTE, "Y", y, 1);
-        put_tag(out, TAG_COMPOUND, "block_states", 0, 0);
-        put_list(out, "palette", 1);
-        put_tag(out, TAG_STRING, "Name", 0, 0);
-        put_text(out, x == SIDE - 1 ? "minecraft:glass" : block);
-        tsi_buffer_append_be(out, TAG_END, 3);
-    }
-    tsi_buffer_append_be(out, TAG_END, 1);
-}
-
 /* Every chunk is slabs or the like up to y = 32, but the easternmost are glass. */
-static void write_region(const char *path, uint32_t chunks, const char *block)
+static tsi_buffer region_with(int32_t chunks, const char *block)
 {
-    static const uint8_t zeros[SECTOR];
-    tsi_buffer out = {.context = test_context()};
-    for (uint32_t i = 0; i < SIDE * SIDE; i++)
-        tsi_buffer_append_be(&out, i < chunks ? (2 + i) << 8 | 1 : 0, 4);
-    tsi_buffer_append(&out, zeros, SECTOR);
-    for (uint32_t i = 0; i < chunks; i++) {
-        enum { UNCOMPRESSED = 3 };
-        tsi_buffer chunk = {.context = test_context()};
-        put_chunk(&chunk, i % SIDE, i / SIDE, block);
-        tsi_buffer_append_be(&out, chunk.size + 1, 4);
-        tsi_buffer_append_be(&out, UNCOMPRESSED, 1);
+    tsi_buffer region = empty_region();
+    for (int32_t i = 0; i < chunks; i++) {
+        int32_t x = i % SIDE, z = i / SIDE;
+        const char *filling = x == SIDE - 1 ? "glass" : block;
+        tsi_buffer chunk = layered_chunk(x, z, filling, filling);
         if (i == DAMAGED)
             memset(chunk.bytes, 0x77, chunk.size);
-        tsi_buffer_append(&out, chunk.bytes, chunk.size);
-        tsi_buffer_append(&out, zeros, SECTOR - 5 - chunk.size);
-        tsi_buffer_free(&chunk);
+        add_chunk(&region, x, z, UNCOMPRESSED, chunk);
     }
-    write_test_file(path, out.bytes, out.size);
-    tsi_buffer_free(&out);
+    return region;
 }
 
 static int make_world(void **unused)
 {
-    if (enter_scratch_folder(unused) != 0 || shell("mkdir -p home/region home/DIM-1/region") != 0)
+    if (enter_scratch_folder(unused) != 0)
         return -1;
-    write_region("home/region/r.0.0.mca", SIDE * SIDE, "minecraft:oak_slab");
-    write_region("home/DIM-1/region/r.0.0.mca", 2, "minecraft:netherrack");
+    put_scratch_file("home/region/r.0.0.mca", region_with(SIDE * SIDE, "oak_slab"));
+    put_scratch_file("home/DIM-1/region/r.0.0.mca", region_with(2, "netherrack"));
     return 0;
 }
 

@@ -1,70 +1,30 @@
 /* A world that does not fit in its memory is drawn and exported as one that does. */
-#include "base/buffer.h"
-#include "support/check.h"
+#include "support/region.h"
 
-enum { CHUNKS = 7, SECTOR = 4096, WIDTH = 96, HEIGHT = 60 };
-enum { TAG_END = 0, TAG_BYTE = 1, TAG_INT = 3, TAG_STRING = 8, TAG_LIST = 9, TAG_COMPOUND = 10 };
+enum { CHUNKS = 7, UNCOMPRESSED = 3, WIDTH = 96, HEIGHT = 60 };
 
-static uint8_t region[(2 + CHUNKS * CHUNKS) * SECTOR];
+static tsi_buffer region;
+static ts_folder_entry region_entry;
 
-static void put_text(tsi_buffer *out, const char *text)
-{
-    tsi_buffer_append_be(out, strlen(text), 2);
-    tsi_buffer_append(out, text, strlen(text));
-}
-
-/* A tag, followed by a number of `width` bytes. */
-static void put_tag(tsi_buffer *out, int type, const char *name, uint64_t number, size_t width)
-{
-    tsi_buffer_append_be(out, (uint64_t)type, 1);
-    put_text(out, name);
-    if (width > 0)
-        tsi_buffer_append_be(out, number, width);
-}
-
-static void open_list(tsi_buffer *out, const char *name, uint32_t compounds)
-{
-    put_tag(out, TAG_LIST, name, TAG_COMPOUND, 1);
-    tsi_buffer_append_be(out, compounds, 4);
-}
-
-static void put_section(tsi_buffer *out, uint32_t y, const char *block)
-{
-    put_tag(out, TAG_BYTE, "Y", y, 1);
-    put_tag(out, TAG_COMPOUND, "block_states", 0, 0);
-    open_list(out, "palette", 1);
-    put_tag(out, TAG_STRING, "Name", 0, 0);
-    put_text(out, block);
-    tsi_buffer_append_be(out, TAG_END, 3);
-}
-
-/* Islands in a sea, in uncompressed chunks of one sector each. */
-static int write_region(void **state)
+/* Islands in a sea. */
+static int make_region(void **state)
 {
     (void)state;
-    for (uint32_t index = 0; index < CHUNKS * CHUNKS; index++) {
-        uint32_t x = index % CHUNKS, z = index / CHUNKS;
-        tsi_buffer out = {.context = test_context()};
-        put_tag(&out, TAG_COMPOUND, "", 0, 0);
-        put_tag(&out, TAG_INT, "DataVersion", 4189, 4);
-        put_tag(&out, TAG_INT, "xPos", x, 4);
-        put_tag(&out, TAG_INT, "zPos", z, 4);
-        put_tag(&out, TAG_STRING, "Status", 0, 0);
-        put_text(&out, "minecraft:full");
-        open_list(&out, "sections", 2);
-        put_section(&out, 0, index % 2 ? "minecraft:sand" : "minecraft:bricks");
-        put_section(&out, 1, index % 3 ? "minecraft:water" : "minecraft:grass_block");
-        tsi_buffer_append_be(&out, TAG_END, 1);
-        assert_false(out.failed);
-
-        const uint8_t place[4] = {0, 0, (uint8_t)(2 + index), 1};
-        const uint8_t header[5] = {0, 0, (uint8_t)((out.size + 1) >> 8), (uint8_t)(out.size + 1),
-                                   3};
-        memcpy(region + 4 * (x + 32 * z), place, sizeof place);
-        memcpy(region + (2 + index) * SECTOR, header, sizeof header);
-        memcpy(region + (2 + index) * SECTOR + sizeof header, out.bytes, out.size);
-        tsi_buffer_free(&out);
+    region = empty_region();
+    for (int32_t index = 0; index < CHUNKS * CHUNKS; index++) {
+        int32_t x = index % CHUNKS, z = index / CHUNKS;
+        add_chunk(&region, x, z, UNCOMPRESSED,
+                  layered_chunk(x, z, index % 2 ? "sand" : "bricks",
+                                index % 3 ? "water" : "grass_block"));
     }
+    region_entry = (ts_folder_entry){"region/r.0.0.mca", region.size};
+    return 0;
+}
+
+static int free_region(void **state)
+{
+    (void)state;
+    tsi_buffer_free(&region);
     return 0;
 }
 
@@ -72,14 +32,13 @@ static ts_status read_region(void *user, size_t entry, uint64_t offset, uint8_t 
                              size_t count, ts_error *error)
 {
     (void)user, (void)entry, (void)error;
-    memcpy(bytes, region + offset, count);
+    memcpy(bytes, region.bytes + offset, count);
     return TS_OK;
 }
 
 static ts_build *open_world(uint64_t memory)
 {
-    static const ts_folder_entry entry = {"region/r.0.0.mca", sizeof region};
-    const ts_folder folder = {sizeof folder, "islands", &entry, 1, NULL, read_region, NULL};
+    const ts_folder folder = {sizeof folder, "islands", &region_entry, 1, NULL, read_region, NULL};
     const ts_build_options options = {.size = sizeof options, .memory = memory};
     ts_build *build;
     assert_ok(ts_build_open_folder(test_context(), &folder, &options, &build, &test_error));
@@ -146,5 +105,5 @@ int main(void)
         cmocka_unit_test(pieces_join_without_seams),
         cmocka_unit_test(tiles_export_no_faces_between_them),
     };
-    return cmocka_run_group_tests(tests, write_region, NULL);
+    return cmocka_run_group_tests(tests, make_region, free_region);
 }

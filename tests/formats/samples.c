@@ -1,10 +1,6 @@
 #include "formats/samples.h"
 
 #include "base/cells.h"
-#include "formats/compression.h"
-
-#include <ftw.h>
-#include <sys/stat.h>
 
 #define SIDES "Width:2s,Height:2s,Length:3s"
 #define TEXT_PALETTE                                                                               \
@@ -21,14 +17,6 @@
 #define PIG_AT "Pos:[0.5d,1d,0.25d]"
 #define PIG_DATA "Rotation:[90f,10f],Health:7f"
 
-tsi_buffer compressed(tsi_buffer plain, ts_wrapper wrapper)
-{
-    tsi_buffer packed = {.context = test_context()};
-    assert_ok(tsi_compress((tsi_span){plain.bytes, plain.size}, wrapper, &packed, &test_error));
-    tsi_buffer_free(&plain);
-    return packed;
-}
-
 ts_status try_reading(tsi_buffer file, const char *name, const ts_build_options *options,
                       ts_build **build)
 {
@@ -43,35 +31,6 @@ ts_build *read_sample(tsi_buffer file)
     ts_build *build;
     assert_ok(try_reading(file, "sample", NULL, &build));
     return build;
-}
-
-tsi_buffer empty_region(void)
-{
-    tsi_buffer region = {.context = test_context()};
-    memset(tsi_buffer_extend(&region, 8192), 0, 8192);
-    return region;
-}
-
-void add_chunk(tsi_buffer *region, int32_t x, int32_t z, uint8_t type, tsi_buffer chunk)
-{
-    if (type <= 2)
-        chunk = compressed(chunk, type == 1 ? TS_WRAPPER_GZIP : TS_WRAPPER_ZLIB);
-    size_t padding = (4096 - region->size % 4096) % 4096;
-    memset(tsi_buffer_extend(region, padding), 0, padding);
-    size_t sectors = (chunk.size + 5 + 4095) / 4096;
-    tsi_put_count(region, 4 * (size_t)((x & 31) + 32 * (z & 31)),
-                  region->size / 4096 << 8 | sectors);
-    tsi_buffer_append_be(region, chunk.size + 1, 4);
-    tsi_buffer_append_be(region, type, 1);
-    tsi_buffer_append(region, chunk.bytes, chunk.size);
-    tsi_buffer_free(&chunk);
-}
-
-tsi_buffer stone_chunk(int32_t x, int32_t z)
-{
-    return document("{DataVersion:3465,xPos:%d,zPos:%d,Status:\"minecraft:full\",sections:[{Y:-5b},"
-                    "{Y:0b,block_states:{palette:[{Name:\"minecraft:stone\"}]}}]}",
-                    x, z);
 }
 
 static tsi_buffer sample_region(void)
@@ -171,52 +130,7 @@ ts_build *rewritten(ts_build *build, const char *name, uint32_t version, const c
     return copy;
 }
 
-static char scratch_folder[512];
-
-int make_scratch_folder(void **state)
+bool is_loaded(const ts_build *build, int32_t x, int32_t y, int32_t z)
 {
-    (void)state;
-    const char *parent = getenv("TMPDIR");
-    snprintf(scratch_folder, sizeof scratch_folder, "%s/trueshape-XXXXXX",
-             parent ? parent : "/tmp");
-    return mkdtemp(scratch_folder) ? 0 : -1;
-}
-
-static int remove_entry(const char *path, const struct stat *facts, int type, struct FTW *place)
-{
-    (void)facts, (void)type, (void)place;
-    return remove(path);
-}
-
-int remove_scratch_folder(void **state)
-{
-    (void)state;
-    return nftw(scratch_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-}
-
-const char *scratch_path(const char *relative)
-{
-    static char paths[5][1024];
-    static size_t next;
-    char *path = paths[next++ % COUNT_OF(paths)];
-    snprintf(path, sizeof *paths, "%s/%s", scratch_folder, relative);
-    return path;
-}
-
-void put_scratch_file(const char *relative, tsi_buffer content)
-{
-    char path[1024];
-    snprintf(path, sizeof path, "%s", scratch_path(relative));
-    for (char *slash = path + strlen(scratch_folder); (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
-    }
-    FILE *file = fopen(path, "wb");
-    if (!file)
-        fail_with("cannot write %s", path);
-    size_t written = content.size > 0 ? fwrite(content.bytes, 1, content.size, file) : 0;
-    assert_int_equal(fclose(file), 0);
-    assert_int_equal(written, content.size);
-    tsi_buffer_free(&content);
+    return ts_world_is_loaded(ts_build_world(build), (ts_cell){x, y, z});
 }

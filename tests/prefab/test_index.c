@@ -1,7 +1,6 @@
 #include "prefab_fixture.h"
+#include "support/scratch.h"
 
-#include <ftw.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static ts_prefab_index *scan(const char *folder, ts_prefab_filter filter)
@@ -48,42 +47,31 @@ static void filters_pick_prefabs(void **state)
     }
 }
 
-static void put_file(const char *folder, const char *name, const ts_file *content, size_t size)
+static void put_file(const char *name, const ts_file *content, size_t size)
 {
-    char path[256];
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    const ts_file file = {path, content->bytes, size};
+    const ts_file file = {scratch_path(name), content->bytes, size};
     assert_ok(ts_files_save(test_context(), &file, 1, NULL, &test_error));
-}
-
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
-{
-    (void)facts, (void)kind, (void)place;
-    return remove(path);
 }
 
 static void a_bad_prefab_is_reported_and_the_scan_goes_on(void **state)
 {
     (void)state;
-    char folder[] = "/tmp/trueshape-index-XXXXXX", link[64];
-    assert_non_null(mkdtemp(folder));
     ts_file tts = read_test_file(project_path(OWN_HUT));
-    put_file(folder, "a_cut.tts", &tts, 100);
-    put_file(folder, "bare.TTS", &tts, tts.size);
-    put_file(folder, "bare.jpg", &tts, 1);
-    put_file(folder, "bare_signs.xml", &tts, 1);
-    snprintf(link, sizeof link, "%s/circle", folder);
-    assert_int_equal(symlink(".", link), 0);
+    put_file("a_cut.tts", &tts, 100);
+    put_file("bare.TTS", &tts, tts.size);
+    put_file("bare.jpg", &tts, 1);
+    put_file("bare_signs.xml", &tts, 1);
+    assert_int_equal(symlink(".", scratch_path("circle")), 0);
 
-    ts_prefab_index *index = scan(folder, (ts_prefab_filter){0});
-    assert_int_equal(nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS), 0);
+    ts_prefab_index *index = scan(scratch_path(""), (ts_prefab_filter){0});
     assert_warns(ts_prefab_index_warnings(index), "a_cut.tts: byte 14: the file is cut short");
     assert_int_equal(ts_prefab_index_count(index), 1);
     const ts_prefab_entry *bare = ts_prefab_index_item(index, 0);
     assert_string_equal(bare->dir, "");
     assert_string_equal(bare->zoning, "none");
     assert_true(bare->has_preview && bare->difficulty == 0 && bare->tags[0] == '\0');
-    assert_fails(ts_prefab_index_scan(index, folder, &test_error), TS_ERR_NOT_FOUND, folder);
+    const char *absent = scratch_path("absent");
+    assert_fails(ts_prefab_index_scan(index, absent, &test_error), TS_ERR_NOT_FOUND, absent);
     ts_prefab_index_destroy(index);
     free_test_file(tts);
 }
@@ -93,7 +81,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_entry_has_the_fields_of_its_files),
         cmocka_unit_test(filters_pick_prefabs),
-        cmocka_unit_test(a_bad_prefab_is_reported_and_the_scan_goes_on),
+        with_folder(a_bad_prefab_is_reported_and_the_scan_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

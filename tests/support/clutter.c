@@ -28,7 +28,8 @@ scene clutter_open(const char *game)
     return place;
 }
 
-ts_state clutter_state(scene place, random_source *random)
+/* Any state of a cube, a shaped block, a shifted one or one of those above. */
+static ts_state clutter_state(scene place, random_source *random)
 {
     static const char *const names[] = {
         "stone",     "stone",       "stone",       "stone",      "glass",       "oak_stairs",

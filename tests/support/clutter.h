@@ -10,8 +10,6 @@ enum { CLUTTER_REACH = 3 };
 
 /* An empty world whose registry also has blocks that overhang, float and cover other cells. */
 scene clutter_open(const char *game);
-/* Any state of a cube, a shaped block, a shifted one or one of those above. */
-ts_state clutter_state(scene place, random_source *random);
 ts_cell clutter_cell(ts_area area, random_source *random);
 void clutter_scatter(scene place, ts_area area, int count, random_source *random);
 /* One set, fill, section or unload, whose blocks stay in the area. */

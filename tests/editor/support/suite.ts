@@ -25,7 +25,7 @@ interface Cell {
 }
 
 /** What the command finds in each cell of a file that is not air, by "x,y,z". */
-export function cellsOf(file: string, ...flags: string[]): Record<string, string> {
+function cellsOf(file: string, ...flags: string[]): Record<string, string> {
   const { size } = JSON.parse(command(['info', file, '--json', ...flags])) as { size: number[] };
   const [width, height, depth] = size;
   const cells = Array.from({ length: width * height * depth }, (_, i) => [

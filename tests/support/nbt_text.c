@@ -1,5 +1,6 @@
-/* NBT from text, written without the library's own writer. */
-#include "formats/samples.h"
+#include "support/nbt_text.h"
+
+#include "formats/compression.h"
 
 typedef struct text_reader {
     const char *at;
@@ -137,4 +138,12 @@ tsi_buffer document(const char *format, ...)
 tsi_buffer bedrock_document(const char *text)
 {
     return encode(text, true);
+}
+
+tsi_buffer compressed(tsi_buffer plain, ts_wrapper wrapper)
+{
+    tsi_buffer packed = {.context = test_context()};
+    assert_ok(tsi_compress((tsi_span){plain.bytes, plain.size}, wrapper, &packed, &test_error));
+    tsi_buffer_free(&plain);
+    return packed;
 }
