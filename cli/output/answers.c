@@ -6,7 +6,8 @@
 
 enum { SUFFIX_CAPACITY = 32 };
 
-char *state_text(const ts_registry *registry, ts_state state)
+/* A state's name and properties, for free(). */
+static char *state_text(const ts_registry *registry, ts_state state)
 {
     size_t size = ts_state_text(registry, state, NULL, 0) + 1;
     char *text = allocate(size + SUFFIX_CAPACITY, 1);

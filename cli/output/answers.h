@@ -5,8 +5,6 @@
 
 #include "output/json.h"
 
-/* A state's name and properties, for free(). */
-char *state_text(const ts_registry *registry, ts_state state);
 /* The same for a person, with any numeric id or rotation. */
 char *describe_state(const ts_registry *registry, ts_state state);
 

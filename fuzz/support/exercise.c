@@ -9,7 +9,8 @@ void exercise_warnings(const ts_warnings *warnings)
         require(strlen(ts_warnings_item(warnings, i)) > 0);
 }
 
-void exercise_state(const ts_registry *registry, ts_state state)
+/* Asks about a state, and parses its text again. */
+static void exercise_state(const ts_registry *registry, ts_state state)
 {
     char text[256];
     ts_edge edges[16];
@@ -26,7 +27,8 @@ void exercise_state(const ts_registry *registry, ts_state state)
     require(ts_state_next_rotation(registry, state) < ts_registry_state_count(registry));
 }
 
-void exercise_cell(const ts_world *world, ts_cell cell)
+/* Casts rays at a cell, and moves a body into it. */
+static void exercise_cell(const ts_world *world, ts_cell cell)
 {
     const double x = cell.x, y = cell.y, z = cell.z;
     const ts_ray ray = {{x - 1.5, y + 2.25, z + 0.4}, {x + 2.5, y - 1.5, z + 0.6}};

@@ -40,10 +40,6 @@ const ts_file *find_part(const bundle *parts, const char *ending);
 
 /* Reads every byte of each warning. */
 void exercise_warnings(const ts_warnings *warnings);
-/* Asks about a state, and parses its text again. */
-void exercise_state(const ts_registry *registry, ts_state state);
-/* Casts rays at a cell, and moves a body into it. */
-void exercise_cell(const ts_world *world, ts_cell cell);
 /* Places some of the blocks from `first` on side by side, then queries, meshes and turns them. */
 void exercise_blocks(ts_registry *registry, ts_block first);
 /* Queries a build. Then writes it as `name`, which must read back with as many blocks. */

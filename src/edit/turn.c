@@ -198,7 +198,8 @@ static ts_state turn_index(const ts_registry *registry, ts_state state, ts_mirro
     return ts_state_with_rotation(registry, state, rotation, &result) ? result : state;
 }
 
-tsi_mirror_image tsi_state_turn(const ts_registry *registry, ts_state state, tsi_turn turn)
+/* As tsi_state_mirror_image, in any game and with turns after it. The shift is not turned. */
+static tsi_mirror_image turn_state(const ts_registry *registry, ts_state state, tsi_turn turn)
 {
     tsi_mirror_image image = {state, true, .paint_from = {0, 1, 2, 3, 4, 5}};
     const tsi_block *block = tsi_state_entry(registry, state);
@@ -227,7 +228,7 @@ tsi_mirror_image tsi_state_turn(const ts_registry *registry, ts_state state, tsi
 ts_status tsi_state_turn_adding(ts_registry *registry, ts_state state, tsi_turn turn,
                                 tsi_mirror_image *image, ts_error *error)
 {
-    *image = tsi_state_turn(registry, state, turn);
+    *image = turn_state(registry, state, turn);
     const tsi_block *block = tsi_state_entry(registry, state);
     if (!block->is_unknown || block->legacy_id >= 0 || block->property_count == 0)
         return TS_OK;
@@ -243,7 +244,7 @@ bool ts_state_transform(const ts_registry *registry, ts_state state, ts_mirror m
     *result = state;
     if (state >= ts_registry_state_count(registry) || (uint32_t)mirror > TS_MIRROR_Z)
         return false;
-    tsi_mirror_image image = tsi_state_turn(registry, state, tsi_turn_of(mirror, quarter_turns));
+    tsi_mirror_image image = turn_state(registry, state, tsi_turn_of(mirror, quarter_turns));
     *result = image.state;
     return image.is_true;
 }

@@ -14,8 +14,6 @@ static inline tsi_turn tsi_turn_of(ts_mirror mirror, int32_t quarter_turns)
     return (tsi_turn){mirror, (uint32_t)quarter_turns % 4};
 }
 
-/* As tsi_state_mirror_image, in any game and with turns after it. The shift is not turned. */
-tsi_mirror_image tsi_state_turn(const ts_registry *registry, ts_state state, tsi_turn turn);
 /* The same, but a block that the game does not know gains the state that it needs. */
 ts_status tsi_state_turn_adding(ts_registry *registry, ts_state state, tsi_turn turn,
                                 tsi_mirror_image *image, ts_error *error);

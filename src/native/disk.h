@@ -8,9 +8,6 @@
 /* Fails with the path, what was being done ("read") and the cause in errno. */
 ts_status tsi_fail_system(ts_error *error, const char *path, const char *action);
 
-/* Adds a whole file to the list, named by its path. */
-ts_status tsi_load_file(const char *path, ts_files *files, ts_error *error);
-
 /* Lists a world's folder. The result is freed by its `close`. */
 ts_status tsi_open_world_folder(const ts_context *context, const char *path, ts_folder *folder,
                                 ts_error *error);

@@ -49,7 +49,8 @@ static ts_status read_to_end(int descriptor, const char *path, tsi_buffer *conte
                     path, limit);
 }
 
-ts_status tsi_load_file(const char *path, ts_files *files, ts_error *error)
+/* Adds a whole file to the list, named by its path. */
+static ts_status load_file(const char *path, ts_files *files, ts_error *error)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
@@ -67,7 +68,7 @@ ts_status ts_files_load(const ts_context *context, const char *path, ts_files **
                         ts_error *error)
 {
     TSI_TRY(tsi_files_create(context, files, error));
-    ts_status status = tsi_load_file(path, *files, error);
+    ts_status status = load_file(path, *files, error);
     if (status != TS_OK) {
         ts_files_destroy(*files);
         *files = NULL;
@@ -84,7 +85,7 @@ static ts_status load_if_there(const char *path, size_t length, const char *midd
     struct stat facts;
     ts_status status = tsi_buffer_status(&joined, error);
     if (status == TS_OK && stat((const char *)joined.bytes, &facts) == 0 && S_ISREG(facts.st_mode))
-        status = tsi_load_file((const char *)joined.bytes, files, error);
+        status = load_file((const char *)joined.bytes, files, error);
     tsi_buffer_free(&joined);
     return status;
 }

@@ -5,7 +5,7 @@ import { refuseArgument, temporary } from './call';
 import { heap, heapBytes } from './instance';
 
 type Layouts = typeof layouts;
-export type StructName = keyof Layouts;
+type StructName = keyof Layouts;
 type Fields<Name extends StructName> = Layouts[Name]['fields'];
 type Field = readonly [offset: number, type: string, length: number];
 
