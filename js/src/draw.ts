@@ -1,7 +1,8 @@
 import { copyBytes, produce, scoped } from './runtime/call';
+import { gather } from './runtime/columns';
 import { progressFields } from './runtime/callbacks';
 import { c } from './runtime/instance';
-import { gather, put, putOptions, read } from './runtime/structs';
+import { put, putOptions, read } from './runtime/structs';
 import { layerIndex, putArea, putCell, putNumber, putPoint } from './runtime/values';
 import type { Area, Layer, Progress, Vec3, Vec3Like } from './types';
 

@@ -1,18 +1,9 @@
 import { TS_ENTITY_SNEAKING } from '../abi';
 import type { Registry } from '../registry';
 import { ERROR, check, collect, refuseArgument, scoped, temporary } from '../runtime/call';
+import { countOf, gather, scatter } from '../runtime/columns';
 import { c } from '../runtime/instance';
-import {
-  countOf,
-  gather,
-  put,
-  putNumbers,
-  putOptions,
-  read,
-  scatter,
-  sizeOf,
-  toVec3,
-} from '../runtime/structs';
+import { put, putNumbers, putOptions, read, sizeOf, toVec3 } from '../runtime/structs';
 import { entityFlags, layerIndex, putEntity } from '../runtime/values';
 import type { Box, Entity, Layer, Vec3, Vec3Like } from '../types';
 

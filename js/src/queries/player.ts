@@ -15,8 +15,9 @@ import {
   ts_tick_options,
 } from '../abi';
 import { ERROR, allocate, check, refuseArgument, scoped } from '../runtime/call';
+import { countOf, gather, scatter } from '../runtime/columns';
 import { c, heap } from '../runtime/instance';
-import { boxAt, cellAt, countOf, gather, pointAt, scatter, setVector } from '../runtime/structs';
+import { boxAt, cellAt, pointAt, setVector } from '../runtime/structs';
 import { indexIn } from '../runtime/values';
 import type { Box, Vec3, Vec3Like } from '../types';
 

@@ -10,9 +10,10 @@ import {
   scoped,
   temporary,
 } from '../runtime/call';
+import { countOf, gather } from '../runtime/columns';
 import { enrolBlockCallback } from '../runtime/callbacks';
 import { bytesAt, c, setWord } from '../runtime/instance';
-import { countOf, gather, putOptions } from '../runtime/structs';
+import { putOptions } from '../runtime/structs';
 import { indexIn, layerIndex, putEntity } from '../runtime/values';
 import type { BlockLike, Entity, Face, Layer, Vec3, Vec3Like } from '../types';
 import { castRay } from './single-ray';

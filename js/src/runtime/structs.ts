@@ -5,9 +5,9 @@ import { refuseArgument, temporary } from './call';
 import { heap, heapBytes } from './instance';
 
 type Layouts = typeof layouts;
-type StructName = keyof Layouts;
-type Fields<Name extends StructName> = Layouts[Name]['fields'];
-type Field = readonly [offset: number, type: string, length: number];
+export type StructName = keyof Layouts;
+export type Fields<Name extends StructName> = Layouts[Name]['fields'];
+export type Field = readonly [offset: number, type: string, length: number];
 
 type Value<F, Vector> = F extends readonly [number, infer Type, infer Length]
   ? Type extends StructName
@@ -28,7 +28,7 @@ export type Struct<Name extends StructName, Vector = Vec3> = {
   -readonly [Key in keyof Fields<Name>]: Value<Fields<Name>[Key], Vector>;
 };
 
-const ARRAYS = {
+export const ARRAYS = {
   bool: Uint8Array,
   u8: Uint8Array,
   u16: Uint16Array,
@@ -37,21 +37,10 @@ const ARRAYS = {
   f32: Float32Array,
   f64: Float64Array,
 };
-type Scalar = keyof typeof ARRAYS;
-
-/** For each field, its values in many structs. */
-export type Columns<Name extends StructName> = {
-  -readonly [Key in keyof Fields<Name>]: Fields<Name>[Key] extends readonly [
-    number,
-    infer Type extends Scalar,
-    number,
-  ]
-    ? (typeof ARRAYS)[Type]['prototype']
-    : never;
-};
+export type Scalar = keyof typeof ARRAYS;
 
 const isStruct = (type: string): type is StructName => type in layouts;
-const fieldsOf = (name: StructName): Record<string, Field> => layouts[name].fields;
+export const fieldsOf = (name: StructName): Record<string, Field> => layouts[name].fields;
 export const sizeOf = (name: StructName): number => layouts[name].size;
 
 function viewAt(type: Scalar, pointer: number, length: number) {
@@ -198,60 +187,4 @@ export function read<Name extends StructName>(name: Name, pointer: number): Stru
   const fields = fieldsOf(name);
   for (const key in fields) result[key] = readField(fields[key], pointer);
   return result as Struct<Name>;
-}
-
-/** One field of an array of structs: a view that starts at the first, and the step to the next. */
-function columnAt(name: StructName, [offset, type, length]: Field, base: number, count: number) {
-  const stride = sizeOf(name) / ARRAYS[type as Scalar].BYTES_PER_ELEMENT;
-  const span = count === 0 ? 0 : (count - 1) * stride + length;
-  return { view: viewAt(type as Scalar, count === 0 ? 0 : base + offset, span), stride, length };
-}
-
-/** A temporary array of `count` structs, from an array for each of some of their fields. */
-export function scatter<Name extends StructName>(
-  name: Name,
-  count: number,
-  columns: Partial<Record<keyof Fields<Name>, ArrayLike<number>>>,
-): number {
-  const base = temporary(count * sizeOf(name));
-  for (const [key, field] of Object.entries(fieldsOf(name))) {
-    const values = columns[key as keyof Fields<Name>];
-    if (values === undefined) continue;
-    const { view, stride, length } = columnAt(name, field, base, count);
-    if (values.length !== count * length)
-      refuseArgument(`${key} must hold ${count * length} numbers, not ${values.length}`);
-    const isSwitch = field[1] === 'bool';
-    for (let part = 0; part < length; part++) {
-      for (let i = 0; i < count; i++) {
-        const value = values[i * length + part];
-        view[i * stride + part] = isSwitch && value ? 1 : value;
-      }
-    }
-  }
-  return base;
-}
-
-/** The reverse of `scatter`, for every field. */
-export function gather<Name extends StructName>(
-  name: Name,
-  base: number,
-  count: number,
-): Columns<Name> {
-  const columns: Record<string, unknown> = {};
-  for (const [key, field] of Object.entries(fieldsOf(name))) {
-    const { view, stride, length } = columnAt(name, field, base, count);
-    const values = new ARRAYS[field[1] as Scalar](count * length);
-    for (let part = 0; part < length; part++) {
-      for (let i = 0; i < count; i++) values[i * length + part] = view[i * stride + part];
-    }
-    columns[key] = values;
-  }
-  return columns as Columns<Name>;
-}
-
-/** How many items of `length` numbers an array holds. */
-export function countOf(key: string, values: ArrayLike<number>, length: number): number {
-  if (!Number.isInteger(values?.length / length))
-    refuseArgument(`${key} must be an array whose length is a multiple of ${length}`);
-  return values.length / length;
 }
