@@ -5,7 +5,7 @@ import type { Registry } from '../registry';
 import { ERROR, allocate, check } from '../runtime/call';
 import { c, heapBytes } from '../runtime/instance';
 import { PlainCell, toVec3 } from '../runtime/structs';
-import { FACES, type Vec3, type Vec3Like } from '../types';
+import { FACES, type Vec3Like } from '../types';
 import type { Hit } from './ray';
 
 const HIT = allocate(ts_hit.SIZE);
