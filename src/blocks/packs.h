@@ -18,7 +18,7 @@ ts_status tsi_packs_doubt_new_blocks(ts_registry *registry, ts_error *error);
 ts_status tsi_packs_adopt(ts_registry *registry, ts_block first, ts_error *error);
 
 /* What the block's rules say of its state `index`. */
-ts_traits tsi_packs_traits(const ts_registry *registry, const tsi_block *block, uint32_t index);
+tsi_traits tsi_packs_traits(const ts_registry *registry, const tsi_block *block, uint32_t index);
 /* 0xAARRGGBB, or 0 if no colour was given. */
 uint32_t tsi_packs_colour(const ts_registry *registry, const tsi_block *block, uint32_t index);
 

@@ -27,7 +27,7 @@ typedef struct tsi_state_info {
     tsi_layer_info layers[TS_LAYER_COUNT];
     const ts_cell *footprint; /* as ts_state_footprint */
     uint32_t footprint_count;
-    ts_traits traits;
+    tsi_traits traits;
     bool is_air;
     bool reads_neighbours; /* its shapes come from tsi_registry_resolve */
     bool has_callback;     /* and then from tsi_registry_call_back */

@@ -65,15 +65,15 @@ static tsi_surface describe(const tsi_mesher *mesher, const tsi_kind *kind)
     if (ts_block_is_unknown(registry, surface.block))
         ts_registry_find_block(registry, ts_block_name(registry, surface.block), &surface.block);
     if (shape->box_count > 0)
-        surface.traits |= TSI_TRAIT_BOXES;
+        surface.flags |= TSI_SURFACE_BOXES;
     if (shape->is_full_cube && shape->box_count == 1 && !kind->is_shifted &&
         (mesher->solid || tsi_look_hides(&surface.look)))
-        surface.traits |= TSI_TRAIT_WALL;
+        surface.flags |= TSI_SURFACE_WALL;
     if (mesher->fluids && (surface.look.is_wet || (surface.look.is_fluid && !shape->box_count)))
-        surface.traits |= TSI_TRAIT_FLUID;
+        surface.flags |= TSI_SURFACE_FLUID;
     for (uint32_t i = 0; i < kind->guest_count; i++) {
         if (kind->guests[i].layers >> mesher->layer & 1)
-            surface.traits |= TSI_TRAIT_GUESTS;
+            surface.flags |= TSI_SURFACE_GUESTS;
     }
     return surface;
 }
@@ -112,7 +112,7 @@ static void gather_from(tsi_mesher *mesher, ts_cell position)
         int index = padded_index(tsi_cell_subtract(cell, mesher->corner));
         bool is_drawn = tsi_area_contains(mesher->area, cell);
         mesher->kinds[index] = is_drawn ? kind : mesher->world->air;
-        mesher->traits[index] = is_drawn ? surface.traits : surface.traits & TSI_TRAIT_GUESTS;
+        mesher->flags[index] = is_drawn ? surface.flags : surface.flags & TSI_SURFACE_GUESTS;
     }
 }
 
@@ -171,16 +171,16 @@ static void add_exposed(tsi_mesher *mesher, const tsi_surface *surface, ts_cell 
 /* Most faces are a cube's, against another cube or against nothing, and need no cutting. */
 static void add_block(tsi_mesher *mesher, ts_cell cell, int index)
 {
-    const uint8_t *traits = &mesher->traits[index];
+    const uint8_t *flags = &mesher->flags[index];
     tsi_surface surface = {0};
     for (ts_face face = 0; face < TS_FACE_COUNT; face++) {
-        uint8_t beyond = traits[face_steps[face]];
-        if (*traits & beyond & TSI_TRAIT_WALL)
+        uint8_t beyond = flags[face_steps[face]];
+        if (*flags & beyond & TSI_SURFACE_WALL)
             continue;
         if (!surface.kind)
             surface = tsi_mesher_surface(mesher, mesher->kinds[index]);
-        if ((*traits & (TSI_TRAIT_WALL | TSI_TRAIT_GUESTS)) == TSI_TRAIT_WALL &&
-            !(beyond & (TSI_TRAIT_BOXES | TSI_TRAIT_GUESTS)))
+        if ((*flags & (TSI_SURFACE_WALL | TSI_SURFACE_GUESTS)) == TSI_SURFACE_WALL &&
+            !(beyond & (TSI_SURFACE_BOXES | TSI_SURFACE_GUESTS)))
             add_cell_side(mesher, block_quad(mesher, &surface, cell, face), cell);
         else
             add_exposed(mesher, &surface, cell, face);
@@ -190,7 +190,7 @@ static void add_block(tsi_mesher *mesher, ts_cell cell, int index)
 static void add_fluid(tsi_mesher *mesher, ts_cell cell, int index)
 {
     for (ts_face face = 0; face < TS_FACE_COUNT; face++) {
-        if (mesher->traits[index + face_steps[face]] & (TSI_TRAIT_FLUID | TSI_TRAIT_WALL))
+        if (mesher->flags[index + face_steps[face]] & (TSI_SURFACE_FLUID | TSI_SURFACE_WALL))
             continue;
         tsi_surface surface = tsi_mesher_surface(mesher, mesher->kinds[index]);
         bool is_own = surface.look.is_fluid;
@@ -214,10 +214,10 @@ ts_status tsi_mesh_section(tsi_mesher *mesher, ts_cell section, ts_error *error)
     size_t first = mesher->quads.count;
     TSI_FOR_CELLS (cell, section_cells) {
         int index = padded_index(cell);
-        uint8_t traits = mesher->traits[index];
-        if (traits & TSI_TRAIT_BOXES)
+        uint8_t flags = mesher->flags[index];
+        if (flags & TSI_SURFACE_BOXES)
             add_block(mesher, cell, index);
-        if ((traits & (TSI_TRAIT_FLUID | TSI_TRAIT_WALL)) == TSI_TRAIT_FLUID)
+        if ((flags & (TSI_SURFACE_FLUID | TSI_SURFACE_WALL)) == TSI_SURFACE_FLUID)
             add_fluid(mesher, cell, index);
     }
     if (mesher->failed)

@@ -11,15 +11,15 @@ typedef struct tsi_surface {
     const tsi_kind *kind;
     tsi_look look;
     ts_block block;
-    uint8_t traits; /* tsi_trait bits */
+    uint8_t flags; /* tsi_surface_flag bits */
 } tsi_surface;
 
-typedef enum tsi_trait {
-    TSI_TRAIT_BOXES = 1,  /* it has a shape of its own */
-    TSI_TRAIT_WALL = 2,   /* a full cube that hides whatever touches it */
-    TSI_TRAIT_GUESTS = 4, /* another block's boxes reach in */
-    TSI_TRAIT_FLUID = 8   /* it is a fluid or stands in one, and fluids are wanted */
-} tsi_trait;
+typedef enum tsi_surface_flag {
+    TSI_SURFACE_BOXES = 1,  /* it has a shape of its own */
+    TSI_SURFACE_WALL = 2,   /* a full cube that hides whatever touches it */
+    TSI_SURFACE_GUESTS = 4, /* another block's boxes reach in */
+    TSI_SURFACE_FLUID = 8   /* it is a fluid or stands in one, and fluids are wanted */
+} tsi_surface_flag;
 
 enum {
     TSI_PADDED_SIDE = TS_SECTION_SIDE + 2,
@@ -46,7 +46,7 @@ typedef struct tsi_mesher {
     tsi_boxes pieces; /* what is left of the face in hand */
     /* The section in hand and one cell all round it. */
     const tsi_kind *kinds[TSI_PADDED_CELLS];
-    uint8_t traits[TSI_PADDED_CELLS];
+    uint8_t flags[TSI_PADDED_CELLS];
     tsi_surface cache[TSI_SURFACE_CACHE];
 } tsi_mesher;
 

@@ -23,7 +23,7 @@ FACE_CALL bool may_hide_ladder(const stride *way, spot body)
     uint64_t cells = way->shapes & body.y & TSI_EVERY_ROW;
     for (; TSI_UNLIKELY(cells); cells &= cells - 1)
         if (tsi_window_kind(way->window, __builtin_ctzll(cells))->info.traits.flags &
-            TS_TRAIT_OPEN_TRAPDOOR)
+            TSI_TRAIT_OPEN_TRAPDOOR)
             return true;
     return false;
 }

@@ -7,7 +7,7 @@
 #define FLUID_SURFACE (8.0 / 9)
 #define LANDING_DEPTH ((double)0.2F)
 
-static const ts_traits *traits_at(const tsi_walker *walker, ts_cell cell)
+static const tsi_traits *traits_at(const tsi_walker *walker, ts_cell cell)
 {
     return &tsi_world_kind(walker->mover.contact.world, cell)->info.traits;
 }
@@ -52,7 +52,7 @@ static ts_cell ground_column(const tsi_walker *walker)
 }
 
 /* The block `depth` below the feet; with no depth, the one below their cell. */
-static const ts_traits *traits_below(const tsi_walker *walker, double depth)
+static const tsi_traits *traits_below(const tsi_walker *walker, double depth)
 {
     const ts_player *player = walker->player;
     ts_cell cell = ground_column(walker);
@@ -61,7 +61,7 @@ static const ts_traits *traits_below(const tsi_walker *walker, double depth)
     return traits_at(walker, cell);
 }
 
-static const ts_traits *ground_traits(const tsi_walker *walker)
+static const tsi_traits *ground_traits(const tsi_walker *walker)
 {
     return traits_below(walker, walker->rules->ground_depth);
 }
@@ -71,21 +71,21 @@ bool tsi_is_in_fluid(const tsi_walker *walker)
     ts_area cells = cells_inside(walker);
     double feet = walker->mover.body.min[1] + INSIDE_MARGIN;
     TSI_FOR_CELLS (cell, cells)
-        if ((traits_at(walker, cell)->flags & TS_TRAIT_FLUID) &&
+        if ((traits_at(walker, cell)->flags & TSI_TRAIT_FLUID) &&
             (feet <= cell.y + FLUID_SURFACE ||
-             (traits_at(walker, ts_cell_beside(cell, TS_FACE_UP))->flags & TS_TRAIT_FLUID)))
+             (traits_at(walker, ts_cell_beside(cell, TS_FACE_UP))->flags & TSI_TRAIT_FLUID)))
             return true;
     return false;
 }
 
-static bool is_climbable(const tsi_walker *walker, const ts_traits *feet)
+static bool is_climbable(const tsi_walker *walker, const tsi_traits *feet)
 {
-    if (feet->flags & TS_TRAIT_CLIMBABLE)
+    if (feet->flags & TSI_TRAIT_CLIMBABLE)
         return true;
-    if (!walker->rules->trapdoors_climb || !(feet->flags & TS_TRAIT_OPEN_TRAPDOOR))
+    if (!walker->rules->trapdoors_climb || !(feet->flags & TSI_TRAIT_OPEN_TRAPDOOR))
         return false;
-    const ts_traits *below = traits_at(walker, ts_cell_beside(feet_cell(walker), TS_FACE_DOWN));
-    return (below->flags & TS_TRAIT_LADDER) && below->facing == feet->facing;
+    const tsi_traits *below = traits_at(walker, ts_cell_beside(feet_cell(walker), TS_FACE_DOWN));
+    return (below->flags & TSI_TRAIT_LADDER) && below->facing == feet->facing;
 }
 
 /* The feet's cell comes first. 1 if neither block has a factor. */
@@ -101,24 +101,24 @@ static float factor_of(const tsi_walker *walker, float feet, float ground, ts_se
 
 void tsi_find_footing(const tsi_walker *walker, tsi_footing *footing)
 {
-    const ts_traits *feet = traits_at(walker, feet_cell(walker)), *ground = ground_traits(walker);
+    const tsi_traits *feet = traits_at(walker, feet_cell(walker)), *ground = ground_traits(walker);
     if (ground->slipperiness != 0)
         footing->slipperiness = ground->slipperiness;
     footing->jump_factor =
         factor_of(walker, feet->jump_factor, ground->jump_factor, TS_SETTING_BLOCK_JUMP_FACTOR);
     footing->climbs = is_climbable(walker, feet);
-    footing->holds_sneakers = !(feet->flags & TS_TRAIT_SCAFFOLDING);
+    footing->holds_sneakers = !(feet->flags & TSI_TRAIT_SCAFFOLDING);
 }
 
 static void land(tsi_walker *walker, double fall_speed)
 {
     if (!walker->player->hit_vertical || tsi_holds_key(walker, TS_KEY_SNEAK))
         return;
-    const ts_traits *floor = traits_below(walker, LANDING_DEPTH);
+    const tsi_traits *floor = traits_below(walker, LANDING_DEPTH);
     if (floor->bounce != 0 && fall_speed < 0)
         walker->rise = -fall_speed * floor->bounce;
     double vertical = fabs(walker->rise);
-    if ((floor->flags & TS_TRAIT_DRAGS_STEPS) && walker->player->on_ground && vertical < 0.1)
+    if ((floor->flags & TSI_TRAIT_DRAGS_STEPS) && walker->player->on_ground && vertical < 0.1)
         walker->level_velocity *= 0.4 + vertical * 0.2;
 }
 
@@ -145,16 +145,16 @@ static double as_written(float factor)
     return floor(factor * 1e6 + 0.5) / 1e6;
 }
 
-static void feel_inside(tsi_walker *walker, ts_cell cell, const ts_traits *feet)
+static void feel_inside(tsi_walker *walker, ts_cell cell, const tsi_traits *feet)
 {
-    const ts_traits *traits = traits_at(walker, cell);
+    const tsi_traits *traits = traits_at(walker, cell);
     if (traits->speed_factor != 0 && !walker->rules->slows_once)
         walker->level_velocity *=
             as_written(factor_of(walker, traits->speed_factor, 0, TS_SETTING_BLOCK_SPEED_FACTOR));
-    if (traits->flags & TS_TRAIT_SLOWS_SLIDES)
+    if (traits->flags & TSI_TRAIT_SLOWS_SLIDES)
         slide_down_side(walker, cell);
     bool sticks = traits->stuck[0] != 0 || traits->stuck[1] != 0 || traits->stuck[2] != 0;
-    if (sticks && !(traits->flags & ~feet->flags & TS_TRAIT_POWDER_SNOW)) {
+    if (sticks && !(traits->flags & ~feet->flags & TSI_TRAIT_POWDER_SNOW)) {
         memcpy(walker->player->stuck, traits->stuck, sizeof traits->stuck);
         walker->player->fall_distance = 0;
     }
@@ -163,7 +163,7 @@ static void feel_inside(tsi_walker *walker, ts_cell cell, const ts_traits *feet)
 void tsi_feel_terrain(tsi_walker *walker, double fall_speed)
 {
     land(walker, fall_speed);
-    const ts_traits *feet = traits_at(walker, feet_cell(walker));
+    const tsi_traits *feet = traits_at(walker, feet_cell(walker));
     ts_area cells = cells_inside(walker);
     TSI_FOR_CELLS (cell, cells)
         feel_inside(walker, cell, feet);
@@ -175,7 +175,7 @@ void tsi_feel_terrain(tsi_walker *walker, double fall_speed)
     bool presses = walker->player->hit_horizontal ||
                    (walker->rules->jump_climbs && tsi_holds_key(walker, TS_KEY_JUMP));
     bool climbs_snow =
-        (feet->flags & TS_TRAIT_POWDER_SNOW) && (walker->input->flags & TS_INPUT_WALKS_ON_SNOW);
+        (feet->flags & TSI_TRAIT_POWDER_SNOW) && (walker->input->flags & TS_INPUT_WALKS_ON_SNOW);
     if (presses && (climbs_snow || is_climbable(walker, feet)))
         walker->rise = tsi_setting(&walker->settings, TS_SETTING_CLIMB_SPEED);
 }

@@ -58,8 +58,8 @@ static void set_marks(tsi_kind *kind)
     kind->lone_cubes = (uint8_t)(cubes & kind->contained);
     marks |= (kind->lone_cubes >> TS_LAYER_COLLISION & 1U) << TSI_BITMAP_CUBES;
     /* A quick tick finds open trapdoors among the cells with boxes that are not cubes. */
-    const ts_traits *traits = &kind->info.traits;
-    bool hides = (traits->flags & TS_TRAIT_OPEN_TRAPDOOR) &&
+    const tsi_traits *traits = &kind->info.traits;
+    bool hides = (traits->flags & TSI_TRAIT_OPEN_TRAPDOOR) &&
                  (marks >> TS_LAYER_COLLISION & 1) == (marks >> TSI_BITMAP_CUBES & 1);
     marks |= (unsigned)(tsi_traits_affect_tick(traits) || hides) << TSI_BITMAP_TRAITS;
     kind->marks = (uint8_t)(marks | guests);

@@ -249,11 +249,12 @@ static void traits_are_changed_key_by_key_and_state_by_state(void **unused)
     (void)unused;
     scene place = scene_with_pack("1.21.4", "'families': [{'match': 'ice oak_slab[type=top]', "
                                             "'movement': {'bounce': 0.5, 'climbable': true}}]");
-    ts_traits ice = tsi_registry_describe(place.registry, scene_state(place, "ice")).traits;
-    assert_true(ice.slipperiness == 0.98F && ice.bounce == 0.5F && ice.flags == TS_TRAIT_CLIMBABLE);
+    tsi_traits ice = tsi_registry_describe(place.registry, scene_state(place, "ice")).traits;
+    assert_true(ice.slipperiness == 0.98F && ice.bounce == 0.5F &&
+                ice.flags == TSI_TRAIT_CLIMBABLE);
     ts_state wet = scene_state(place, "oak_slab[type=top,waterlogged=true]");
     assert_int_equal(tsi_registry_describe(place.registry, wet).traits.flags,
-                     TS_TRAIT_CLIMBABLE | TS_TRAIT_FLUID);
+                     TSI_TRAIT_CLIMBABLE | TSI_TRAIT_FLUID);
     ts_state low = scene_state(place, "oak_slab");
     assert_int_equal(tsi_registry_describe(place.registry, low).traits.flags, 0);
     scene_close(place);

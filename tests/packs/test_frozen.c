@@ -95,9 +95,9 @@ static void entities_and_movement(void **unused)
                  "0 0 0 16 2 16");
     assert_boxes(met_by(place, SELECTION, (ts_entity){0}), CUBE);
     assert_boxes(met_by(place, SELECTION, (ts_entity){.flags = TS_ENTITY_HOLDS_LIGHT}), "");
-    const ts_traits expected = {0.75F,        0.5F, 0.25F,        1,
-                                {0.5F, 1, 2}, 255,  TS_FACE_WEST, TS_FACE_SHAPE_HOPPER};
-    ts_traits traits = tsi_registry_describe(place.registry, scene_state(place, "old:net")).traits;
+    const tsi_traits expected = {0.75F,        0.5F, 0.25F,        1,
+                                 {0.5F, 1, 2}, 255,  TS_FACE_WEST, TS_FACE_SHAPE_HOPPER};
+    tsi_traits traits = tsi_registry_describe(place.registry, scene_state(place, "old:net")).traits;
     assert_memory_equal(&traits, &expected, sizeof traits);
     scene_close(place);
 }

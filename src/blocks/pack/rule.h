@@ -90,7 +90,7 @@ typedef struct tsi_declared_property {
 
 /* The bits of `values` replace a state's where `mask` has ones. */
 typedef struct tsi_trait_patch {
-    unsigned char values[sizeof(ts_traits)], mask[sizeof(ts_traits)];
+    unsigned char values[sizeof(tsi_traits)], mask[sizeof(tsi_traits)];
 } tsi_trait_patch;
 
 typedef enum tsi_rule_kind { TSI_RULE_BLOCK, TSI_RULE_FAMILY, TSI_RULE_TEMPLATE } tsi_rule_kind;

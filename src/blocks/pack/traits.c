@@ -8,27 +8,27 @@ static const struct {
     const char *name;
     size_t offset;
 } numbers[] = {
-    {"slipperiness", offsetof(ts_traits, slipperiness)},
-    {"speed_factor", offsetof(ts_traits, speed_factor)},
-    {"jump_factor", offsetof(ts_traits, jump_factor)},
-    {"bounce", offsetof(ts_traits, bounce)},
-    {"stuck_x", offsetof(ts_traits, stuck)},
-    {"stuck_y", offsetof(ts_traits, stuck) + sizeof(float)},
-    {"stuck_z", offsetof(ts_traits, stuck) + 2 * sizeof(float)},
+    {"slipperiness", offsetof(tsi_traits, slipperiness)},
+    {"speed_factor", offsetof(tsi_traits, speed_factor)},
+    {"jump_factor", offsetof(tsi_traits, jump_factor)},
+    {"bounce", offsetof(tsi_traits, bounce)},
+    {"stuck_x", offsetof(tsi_traits, stuck)},
+    {"stuck_y", offsetof(tsi_traits, stuck) + sizeof(float)},
+    {"stuck_z", offsetof(tsi_traits, stuck) + 2 * sizeof(float)},
 };
 
 static const struct {
     const char *name;
     uint16_t flag;
 } switches[] = {
-    {"fluid", TS_TRAIT_FLUID},
-    {"climbable", TS_TRAIT_CLIMBABLE},
-    {"ladder", TS_TRAIT_LADDER},
-    {"open_trapdoor", TS_TRAIT_OPEN_TRAPDOOR},
-    {"scaffolding", TS_TRAIT_SCAFFOLDING},
-    {"powder_snow", TS_TRAIT_POWDER_SNOW},
-    {"drags_steps", TS_TRAIT_DRAGS_STEPS},
-    {"slows_slides", TS_TRAIT_SLOWS_SLIDES},
+    {"fluid", TSI_TRAIT_FLUID},
+    {"climbable", TSI_TRAIT_CLIMBABLE},
+    {"ladder", TSI_TRAIT_LADDER},
+    {"open_trapdoor", TSI_TRAIT_OPEN_TRAPDOOR},
+    {"scaffolding", TSI_TRAIT_SCAFFOLDING},
+    {"powder_snow", TSI_TRAIT_POWDER_SNOW},
+    {"drags_steps", TSI_TRAIT_DRAGS_STEPS},
+    {"slows_slides", TSI_TRAIT_SLOWS_SLIDES},
 };
 
 static const struct {
@@ -36,8 +36,8 @@ static const struct {
     size_t offset;
     uint8_t last;
 } choices[] = {
-    {"facing", offsetof(ts_traits, facing), TS_FACE_EAST},
-    {"face_shape", offsetof(ts_traits, face_shape), TS_FACE_SHAPE_HOPPER},
+    {"facing", offsetof(tsi_traits, facing), TS_FACE_EAST},
+    {"face_shape", offsetof(tsi_traits, face_shape), TS_FACE_SHAPE_HOPPER},
 };
 
 void tsi_trait_patch_add(tsi_trait_patch *patch, const tsi_trait_patch *top)
@@ -66,8 +66,8 @@ static ts_status make_patch(const char *name, double value, tsi_trait_patch *pat
         if (value != 0 && value != 1)
             return tsi_fail(error, TS_ERR_ARGUMENT, "%s must be true or false", name);
         uint16_t flags = value == 1 ? switches[i].flag : 0;
-        memcpy(patch->values + offsetof(ts_traits, flags), &flags, sizeof flags);
-        memcpy(patch->mask + offsetof(ts_traits, flags), &switches[i].flag, sizeof flags);
+        memcpy(patch->values + offsetof(tsi_traits, flags), &flags, sizeof flags);
+        memcpy(patch->mask + offsetof(tsi_traits, flags), &switches[i].flag, sizeof flags);
         return TS_OK;
     }
     for (size_t i = 0; i < TSI_COUNT_OF(choices); i++) {
@@ -100,9 +100,9 @@ ts_status ts_pack_set_trait(ts_pack *pack, const char *name, double value, ts_er
     TSI_PACK_CALL(pack, error, set_trait(pack, name, value));
 }
 
-ts_traits tsi_packs_traits(const ts_registry *registry, const tsi_block *block, uint32_t index)
+tsi_traits tsi_packs_traits(const ts_registry *registry, const tsi_block *block, uint32_t index)
 {
-    ts_traits traits = {0};
+    tsi_traits traits = {0};
     if (!block->trait_rules)
         return traits;
     tsi_facts facts;

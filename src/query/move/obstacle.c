@@ -5,7 +5,9 @@ static double plane_at(const tsi_obstacle *obstacle, int axis, int32_t index)
     return tsi_obstacle_place(obstacle, axis, obstacle->shape->grid.planes[axis][index]);
 }
 
-int32_t tsi_obstacle_layer(const tsi_obstacle *obstacle, int axis, double value)
+/* The layer of the grid that holds a coordinate: -1 before the first plane, and the number of
+ * layers from the last plane on. */
+static int32_t layer_at(const tsi_obstacle *obstacle, int axis, double value)
 {
     int32_t planes = (int32_t)obstacle->shape->grid.plane_count[axis], below = 0;
     for (int32_t i = 0; i < planes; i++)
@@ -60,11 +62,9 @@ double tsi_clip_by_grid(const tsi_obstacle *obstacle, const ts_box *body, int ax
     int32_t first[3], last[3];
     for (int turn = 1; turn < 3; turn++) {
         int other = (axis + turn) % 3;
-        first[other] =
-            tsi_max_i32(tsi_obstacle_layer(obstacle, other, body->min[other] + TSI_EPSILON), 0);
-        last[other] =
-            tsi_min_i32(tsi_obstacle_layer(obstacle, other, body->max[other] - TSI_EPSILON),
-                        (int32_t)grid->plane_count[other] - 2);
+        first[other] = tsi_max_i32(layer_at(obstacle, other, body->min[other] + TSI_EPSILON), 0);
+        last[other] = tsi_min_i32(layer_at(obstacle, other, body->max[other] - TSI_EPSILON),
+                                  (int32_t)grid->plane_count[other] - 2);
         if (first[other] > last[other])
             return distance;
     }
@@ -72,7 +72,7 @@ double tsi_clip_by_grid(const tsi_obstacle *obstacle, const ts_box *body, int ax
     bool forward = distance > 0;
     int32_t step = forward ? 1 : -1, layers = (int32_t)grid->plane_count[axis] - 1;
     double lead = forward ? body->max[axis] : body->min[axis];
-    int32_t layer = tsi_obstacle_layer(obstacle, axis, lead - step * TSI_EPSILON) + step;
+    int32_t layer = layer_at(obstacle, axis, lead - step * TSI_EPSILON) + step;
     for (; layer >= 0 && layer < layers; layer += step) {
         first[axis] = last[axis] = layer;
         if (!any_full(grid, first, last))

@@ -40,10 +40,6 @@ static inline ts_box tsi_obstacle_box(const tsi_obstacle *obstacle, uint32_t ind
     return box;
 }
 
-/* The layer of the grid that holds a coordinate: -1 before the first plane, and the number of
- * layers from the last plane on. */
-int32_t tsi_obstacle_layer(const tsi_obstacle *obstacle, int axis, double value);
-
 bool tsi_obstacle_overlaps(const tsi_obstacle *obstacle, const ts_box *box);
 bool tsi_obstacle_overlaps_deeply(const tsi_obstacle *obstacle, const ts_box *box);
 

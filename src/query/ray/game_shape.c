@@ -155,7 +155,7 @@ static bool enters_shape(const tsi_obstacle *obstacle, const ts_ray *ray, ts_hit
 }
 
 /* A hollow block reports the face of a second shape, if the ray meets that one first. */
-static void take_face(const tsi_obstacle *obstacle, const ts_traits *traits, const ts_ray *ray,
+static void take_face(const tsi_obstacle *obstacle, const tsi_traits *traits, const ts_ray *ray,
                       ts_hit *hit)
 {
     static const ts_box bodies[] = {[TS_FACE_SHAPE_CUBE] = PIXELS(0, 0, 0, 16, 16, 16),
@@ -182,7 +182,7 @@ static void take_face(const tsi_obstacle *obstacle, const ts_traits *traits, con
 }
 
 bool tsi_game_ray_meets(const tsi_ray_rules *rules, const tsi_obstacle *obstacle,
-                        const ts_traits *traits, const ts_ray *ray, ts_hit *hit)
+                        const tsi_traits *traits, const ts_ray *ray, ts_hit *hit)
 {
     if (!rules->enters_only)
         return meets_boxes(rules, obstacle, ray, hit);

@@ -7,6 +7,6 @@
 
 /* On a hit, writes its point, face, box and `inside`. */
 bool tsi_game_ray_meets(const tsi_ray_rules *rules, const tsi_obstacle *obstacle,
-                        const ts_traits *traits, const ts_ray *ray, ts_hit *hit);
+                        const tsi_traits *traits, const ts_ray *ray, ts_hit *hit);
 
 #endif
