@@ -56,9 +56,9 @@ static inline uint32_t tsi_directory_slot(const tsi_directory *directory, ts_cel
 static inline tsi_section *tsi_directory_find(const tsi_directory *directory, ts_cell position)
 {
     ts_cell corner = directory->corner, span = directory->span;
-    if (__builtin_expect((uint32_t)(position.x - corner.x) < (uint32_t)span.x &&
-                             (uint32_t)(position.y - corner.y) < (uint32_t)span.y &&
-                             (uint32_t)(position.z - corner.z) < (uint32_t)span.z,
+    if (__builtin_expect((uint32_t)position.x - (uint32_t)corner.x < (uint32_t)span.x &&
+                             (uint32_t)position.y - (uint32_t)corner.y < (uint32_t)span.y &&
+                             (uint32_t)position.z - (uint32_t)corner.z < (uint32_t)span.z,
                          1))
         return directory->sections[tsi_directory_home(directory, position)];
     return span.x > 0 ? NULL : directory->sections[tsi_directory_slot(directory, position)];

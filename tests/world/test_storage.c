@@ -186,6 +186,22 @@ static void a_wandering_window_has_just_its_own_sections(void **unused)
     scene_close(place);
 }
 
+static void sections_at_the_ends_of_an_int32_read_as_air(void **unused)
+{
+    (void)unused;
+    static const ts_cell ends[] = {{INT32_MIN, INT32_MIN, INT32_MIN}, {INT32_MAX, 0, 0}};
+    ts_state states[TS_SECTION_CELLS];
+    for (int32_t x = -100; x <= 100; x += 200) {
+        scene place = scene_open("1.21.4");
+        scene_fill(place, (ts_cell){x, 0, 0}, (ts_cell){x + 40, 40, 40}, "stone");
+        for (size_t i = 0; i < COUNT_OF(ends); i++) {
+            assert_false(ts_world_get_section(place.world, ends[i], states));
+            assert_int_equal(states[0], ts_registry_air(place.registry));
+        }
+        scene_close(place);
+    }
+}
+
 static void refused_edits_change_nothing(void **unused)
 {
     (void)unused;
@@ -229,6 +245,7 @@ int main(void)
         cmocka_unit_test(covered_cells_lead_to_their_anchors),
         cmocka_unit_test(streamed_sections_come_and_go_in_little_memory),
         cmocka_unit_test(a_wandering_window_has_just_its_own_sections),
+        cmocka_unit_test(sections_at_the_ends_of_an_int32_read_as_air),
         cmocka_unit_test(refused_edits_change_nothing),
         cmocka_unit_test(bamboo_moves_with_its_column),
     };
