@@ -253,6 +253,23 @@ static void a_start_too_near_a_plane_to_time(void **unused)
     scene_close(place);
 }
 
+/* It takes an infinite time to cross a whole cell, and starts in an empty section. */
+static void a_ray_of_the_least_length(void **unused)
+{
+    (void)unused;
+    scene place = clutter_open("1.21.4");
+    scene_set(place, 0, 0, 0, "stone");
+    const ts_ray ray = {{-0x1p-1074, -0x1p-1074, 0}, {0, 0x1p-1074, 0}};
+    for (ts_path path = TS_PATH_PLAIN; path <= TS_PATH_PORTABLE; path++) {
+        ts_hit hit;
+        assert_ok(ts_world_set_path(place.world, path, &test_error));
+        assert_ok(ts_world_cast_ray(place.world, &ray, NULL, &hit, &test_error));
+        assert_true(hit.hit);
+        assert_int_equal(hit.face, TS_FACE_WEST);
+    }
+    scene_close(place);
+}
+
 /* A tuned ray is walked in legs of 256 cells. */
 static void rays_of_many_legs(void **unused)
 {
@@ -267,6 +284,45 @@ static void rays_of_many_legs(void **unused)
         memcpy(rays[i].to, awkward_ray(area, &random).from, sizeof rays[i].to);
     }
     check_given_rays(place, area, (ts_ray_options){0}, rays);
+    scene_close(place);
+}
+
+/* From up to 2,000 cells away, past a corner or an edge of a cell by 2^-8 to 2^-30 of a cell. */
+static ts_ray grazing_ray(ts_cell cell, random_source *random)
+{
+    const double corner[3] = {cell.x, cell.y, cell.z};
+    double before = exp2(random_real(random, 2, 11)), after = random_real(random, 0, 4);
+    int edge_axis = random_int(random, 0, 3);
+    ts_ray ray;
+    for (int axis = 0; axis < 3; axis++) {
+        double aim = corner[axis] + random_below(random, 2);
+        int fineness = axis == edge_axis ? 0 : random_int(random, 8, 30);
+        aim += ldexp(random_real(random, -1, 1), -fineness);
+        double direction = random_real(random, -1, 1);
+        ray.from[axis] = aim - before * direction;
+        ray.to[axis] = aim + after * direction;
+    }
+    return ray;
+}
+
+/* Rounding has piled up by the time that these come out of an empty section. */
+static void rays_that_graze_the_corners_of_lone_sections(void **unused)
+{
+    (void)unused;
+    static ts_ray rays[RAYS];
+    random_source random = {12};
+    scene place = clutter_open("1.21.4");
+    ts_cell cubes[40];
+    for (size_t i = 0; i < COUNT_OF(cubes); i++) {
+        ts_cell section = clutter_cell((ts_area){{-4, -4, -4}, {3, 3, 3}}, &random);
+        ts_cell side = clutter_cell((ts_area){{0, 0, 0}, {1, 1, 1}}, &random);
+        cubes[i] = (ts_cell){section.x * 16 + side.x * 15, section.y * 16 + side.y * 15,
+                             section.z * 16 + side.z * 15};
+        scene_set(place, cubes[i].x, cubes[i].y, cubes[i].z, "stone");
+    }
+    for (size_t i = 0; i < RAYS; i++)
+        rays[i] = grazing_ray(cubes[i % COUNT_OF(cubes)], &random);
+    check_given_rays(place, area_around((ts_cell){0, 0, 0}, 64), (ts_ray_options){0}, rays);
     scene_close(place);
 }
 
@@ -330,7 +386,9 @@ int main(void)
         cmocka_unit_test(sparse_worlds_with_overhangs_into_empty_sections),
         cmocka_unit_test(far_coordinates),
         cmocka_unit_test(a_start_too_near_a_plane_to_time),
+        cmocka_unit_test(a_ray_of_the_least_length),
         cmocka_unit_test(rays_of_many_legs),
+        cmocka_unit_test(rays_that_graze_the_corners_of_lone_sections),
         cmocka_unit_test(a_world_of_distant_islands),
         cmocka_unit_test(worlds_after_many_edits),
         cmocka_unit_test(filters_and_entities),

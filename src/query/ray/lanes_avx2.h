@@ -93,11 +93,6 @@ LANE_CALL ints to_ints(floats a)
     return (ints)_mm256_cvttps_epi32(a);
 }
 
-LANE_CALL ints shift_down(ints a, ints count)
-{
-    return (ints)_mm256_srlv_epi32((__m256i)a, (__m256i)count);
-}
-
 LANE_CALL ints shift_up(ints a, ints count)
 {
     return (ints)_mm256_sllv_epi32((__m256i)a, (__m256i)count);

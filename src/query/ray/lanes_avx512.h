@@ -95,12 +95,7 @@ LANE_CALL ints to_ints(floats a)
     return (ints)_mm512_cvttps_epi32(a);
 }
 
-/* These two give 0 for a count outside 0 to 31. */
-LANE_CALL ints shift_down(ints a, ints count)
-{
-    return (ints)_mm512_srlv_epi32((__m512i)a, (__m512i)count);
-}
-
+/* Gives 0 for a count outside 0 to 31. */
 LANE_CALL ints shift_up(ints a, ints count)
 {
     return (ints)_mm512_sllv_epi32((__m512i)a, (__m512i)count);

@@ -34,7 +34,8 @@ typedef enum leg_end {
 } leg_end;
 
 /* The next crossing on each axis: its time in the high half, and its pace in the low one, whose
- * last two bits are the axis. They are sorted anew for each step. */
+ * last two bits are the axis. `second` is never later than `third`, and each step first sorts
+ * `next` in among them. */
 typedef struct crossings {
     int64_t next, second, third;
 } crossings;
@@ -70,9 +71,14 @@ QUAD_CALL quad_ints cell_of_walk(const leg_walk *walk)
     return walk->corner | ((quad_ints){place, place >> 8, place >> 4} & 15);
 }
 
+QUAD_CALL int64_t sooner_of(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
 QUAD_CALL void put_in_order(int64_t *a, int64_t *b)
 {
-    int64_t sooner = *a < *b ? *a : *b;
+    int64_t sooner = sooner_of(*a, *b);
     *b = *a < *b ? *b : *a;
     *a = sooner;
 }
@@ -80,7 +86,7 @@ QUAD_CALL void put_in_order(int64_t *a, int64_t *b)
 QUAD_CALL crossings first_crossings(quad_ints times, quad_ints paces)
 {
     const quad_ints axes = {0, 1, 2, 2};
-    paces = ((paces + (2 - axes)) & ~3) | axes;
+    paces = ((paces + (2 - axes)) & ~3) | axes; /* the nearest that ends in those bits */
     duo_words x_y = (duo_words)QUAD_SHUFFLE(paces, times, 0, 4, 1, 5);
     duo_words z = (duo_words)QUAD_SHUFFLE(paces, times, 2, 6, 3, 7);
     crossings coming = {(int64_t)x_y[0], (int64_t)x_y[1], (int64_t)z[0]};
@@ -133,16 +139,12 @@ QUAD_CALL void touch(const void *address)
  * onto the stack. */
 #define KEEP_IN_REGISTER(value) __asm__ volatile("" : "+r"(value))
 
-QUAD_CALL const tsi_section *enter_section(const ts_world *world, quad_ints corner, size_t layer)
+QUAD_CALL void touch_section(const tsi_section *section, size_t layer)
 {
-    KEEP_IN_REGISTER(world);
-    const tsi_section *found = tsi_world_section(world, quad_to_cell(corner >> 4));
-    const tsi_section *choices[2] = {found, &tsi_empty_section}, *section = choices[!found];
 #pragma GCC unroll 8
     for (size_t row = 16; row < TSI_SECTION_ROWS; row += 32)
         touch(&section->bitmaps[layer][row]);
     touch((const void *)&section->palette);
-    return section;
 }
 
 QUAD_CALL uint32_t mark_at(const uint16_t *bitmap, uint32_t place)
@@ -153,6 +155,37 @@ QUAD_CALL uint32_t mark_at(const uint16_t *bitmap, uint32_t place)
     return rows >> (place & 31) & 1;
 }
 
+/* When the ray leaves its section on the axis of a crossing. */
+QUAD_CALL int64_t section_exit(int64_t crossing, uint32_t place)
+{
+    int64_t cells_ahead = ~place >> (16 + 5 * (crossing & 3)) & 15;
+    return (crossing >> 32) + cells_ahead * (uint32_t)crossing;
+}
+
+/* Takes all the steps on one axis that come before `until`, and returns the change of place. */
+QUAD_CALL uint32_t step_until(int64_t *crossing, int32_t until, const uint32_t *steps)
+{
+    int32_t time = (int32_t)(*crossing >> 32), pace = (int32_t)*crossing;
+    int32_t count = tsi_max_i32(until - time + pace - 1, 0) / pace;
+    *crossing += (int64_t)(count * pace) << 32;
+    return (uint32_t)count * steps[*crossing & 3];
+}
+
+/* The order of the steps in an empty section does not matter, so this takes at once all that are
+ * clearly before the one that leaves it. Returns the new place. */
+QUAD_CALL uint32_t cross_empty(crossings *coming, uint32_t place, const uint32_t *steps,
+                               int64_t limit)
+{
+    int64_t exit =
+        sooner_of(section_exit(coming->next, place), sooner_of(section_exit(coming->second, place),
+                                                               section_exit(coming->third, place)));
+    int32_t until = (int32_t)sooner_of(exit - TIE, limit >> 32);
+    place += step_until(&coming->next, until, steps) + step_until(&coming->second, until, steps) +
+             step_until(&coming->third, until, steps);
+    put_in_order(&coming->second, &coming->third);
+    return place;
+}
+
 /* V8 keeps a loop's values in registers only if its function makes no call. */
 #ifdef __wasm__
 #define LOOP_CALL static __attribute__((noinline))
@@ -160,7 +193,8 @@ QUAD_CALL uint32_t mark_at(const uint16_t *bitmap, uint32_t place)
 #define LOOP_CALL QUAD_CALL
 #endif
 
-/* Steps to the next cell that is marked in the layer's bitmap, and then returns LEG_HIT. */
+/* Steps to the next cell that is marked in the layer's bitmap, and then returns LEG_HIT. The cell
+ * that it is in counts only if it is new. */
 LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t layer, bool is_new_cell)
 {
     static const quad_ints only_axis[3] = {{-1}, {0, -1}, {0, 0, -1, -1}};
@@ -173,7 +207,14 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
     uint32_t place = walk->place;
     size_t axis = walk->axis;
     for (;; is_new_cell = true) {
-        walk->section = enter_section(world, walk->corner, layer);
+        KEEP_IN_REGISTER(world);
+        walk->section = tsi_world_section(world, quad_to_cell(walk->corner >> 4));
+        if (walk->section) {
+            touch_section(walk->section, layer);
+        } else {
+            walk->section = &tsi_empty_section;
+            place = cross_empty(&coming, place, steps, limit);
+        }
         const uint16_t *bitmap = walk->section->bitmaps[layer];
         uint32_t is_marked = mark_at(bitmap, place) & is_new_cell;
         while (!is_marked) {

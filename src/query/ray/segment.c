@@ -105,12 +105,28 @@ static int longest_axis(const double vector[3])
     return fabs(vector[2]) > fabs(vector[axis]) ? 2 : axis;
 }
 
+/* For a touch that is not from inside. */
+static void write_entry(const tsi_segment *segment, const tsi_touch *touch, ts_hit *hit)
+{
+    double t = touch->t;
+    for (int axis = 0; axis < 3; axis++)
+        hit->point[axis] = segment->from[axis] + t * segment->delta[axis];
+    hit->point[touch->axis] = touch->plane;
+    hit->distance = t * tsi_segment_length(segment) + 0.0; /* never -0 */
+    hit->cell = touch->cell;
+    hit->state = touch->state;
+    hit->hit = true;
+    hit->face = (uint8_t)tsi_face_of(touch->axis, segment->delta[touch->axis] < 0);
+    hit->inside = hit->unloaded = false;
+    hit->box = touch->box;
+}
+
 void tsi_write_hit(const tsi_segment *segment, const tsi_touch *touch, ts_hit *hit)
 {
     if (touch->t == INFINITY) {
         *hit = (ts_hit){0};
     } else if (touch->t >= 0) {
-        tsi_write_entry(segment, touch, hit);
+        write_entry(segment, touch, hit);
     } else {
         int axis = longest_axis(segment->delta);
         *hit = (ts_hit){.point = {segment->from[0], segment->from[1], segment->from[2]},

@@ -90,23 +90,7 @@ void tsi_meet_shape(const tsi_segment *segment, const ts_shape *shape, const dou
 void tsi_meet_kind(const tsi_segment *segment, const ts_ray_options *options, const tsi_kind *kind,
                    ts_cell cell, tsi_touch *nearest);
 
-/* Writes the hit for a touch that is not from inside. */
-static inline void tsi_write_entry(const tsi_segment *segment, const tsi_touch *touch, ts_hit *hit)
-{
-    double t = touch->t;
-    for (int axis = 0; axis < 3; axis++)
-        hit->point[axis] = segment->from[axis] + t * segment->delta[axis];
-    hit->point[touch->axis] = touch->plane;
-    hit->distance = t * tsi_segment_length(segment) + 0.0; /* never -0 */
-    hit->cell = touch->cell;
-    hit->state = touch->state;
-    hit->hit = true;
-    hit->face = (uint8_t)tsi_face_of(touch->axis, segment->delta[touch->axis] < 0);
-    hit->inside = hit->unloaded = false;
-    hit->box = touch->box;
-}
-
-/* The same for any touch, or none. */
+/* Writes the whole hit for a touch, or the miss for none. */
 void tsi_write_hit(const tsi_segment *segment, const tsi_touch *touch, ts_hit *hit);
 
 /* Whether all six numbers are within TSI_RAY_REACH, and so finite. */

@@ -63,7 +63,7 @@ static __attribute__((noinline)) bool cast_unusual(const ts_world *world, const 
            tsi_cast_untuned(world, ray, options, hit);
 }
 
-/* Adding 0 turns -0 into 0. */
+/* `from`, negated where `delta` is negative. Adding 0 turns -0 into 0. */
 QUAD_CALL duo mirrored(duo from, duo delta)
 {
     return (duo)((duo_words)from ^ ((duo_words)delta & UINT64_C(1) << 63)) + 0.0;
@@ -79,7 +79,7 @@ QUAD_CALL bool as_one_leg(const ts_ray *ray, leg *way)
     from_z = mirrored(from_z, delta_z);
     duo near = from + rounder, near_z = from_z + rounder;
     quad_floats past = quad_narrow(from - (near - rounder), from_z - (near_z - rounder));
-    quad_ints is_short = (quad_ints)past >> 31;
+    quad_ints is_short = (quad_ints)past >> 31; /* of the nearest plane */
     quad_floats gap = (quad_floats)((quad_ints)quad_of(1) & ~is_short) - past;
     quad_floats velocity = quad_narrow(delta, delta_z), speed = quad_magnitude(velocity);
     quad_floats distance = quad_magnitude(quad_narrow(from, from_z));

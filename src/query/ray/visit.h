@@ -1,5 +1,5 @@
 /* tsi_visit_cell in line, for the usual cells: cubes, and boxes that stay in their cell. The sums
- * are those of segment.h, two at a time. */
+ * are those of segment.c, two at a time. */
 #ifndef TSI_QUERY_RAY_VISIT_H
 #define TSI_QUERY_RAY_VISIT_H
 

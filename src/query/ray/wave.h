@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-/* Float times are good to 2^-21 of their size. Those closer than this may be in the wrong order. */
+/* A float time has been through at most a dozen roundings, each of up to 2^-24 of its size. Two
+ * that are closer than this share of it may be in the wrong order. */
 #define FLOAT_TIE 0x1p-19F
 /* Past this many cells from the start, a float time no longer tells one cell from the next. */
 #define FARTHEST_IN_FLOATS 65536.0F
@@ -137,7 +138,6 @@ LANE_CALL void clip_rays(wave *rays, size_t lane, ts_area extent, uint32_t first
     FLOATS(rays->fields[FIELD_TIME], lane) = least(start, all_floats(2));
     FLOATS(rays->fields[FIELD_END], lane) = end;
     INTS(rays->fields[FIELD_TAG], lane) = (LANE_NUMBERS + (int32_t)first_ray) << TAG_RAY_SHIFT |
-
                                           pick(unsure, all_ints(TAG_UNSURE), all_ints(0));
 }
 

@@ -18,7 +18,7 @@ enum {
     PLACE_BIAS = 128
 };
 
-typedef struct grid_walk {
+typedef struct bit_walk {
     ints low_bits, high_bits;
     ints strides[3];
     floats leaves[3], paces[3];
@@ -26,10 +26,10 @@ typedef struct grid_walk {
     lanes coarse;
     ints places[STEPS_A_PASS + 1];
     floats times[STEPS_A_PASS + 1]; /* when it came to each */
-} grid_walk;
+} bit_walk;
 
 /* The set bits of a brick that are behind the ray's cell on no axis, with the halves merged. */
-LANE_CALL ints bits_ahead(const grid_walk *walk, const wave *rays, const pass *work, size_t lane)
+LANE_CALL ints bits_ahead(const bit_walk *walk, const wave *rays, const pass *work, size_t lane)
 {
     /* By the cell's place on an axis, plus 4 if the ray moves down it. */
     static const uint32_t along_x[8] = {~0U,        0xeeeeeeee, 0xcccccccc, 0x88888888,
@@ -47,7 +47,7 @@ LANE_CALL ints bits_ahead(const grid_walk *walk, const wave *rays, const pass *w
             (walk->high_bits & look_up(high_along_y, at[1])));
 }
 
-LANE_CALL void start_grid(grid_walk *walk, const wave *rays, const pass *work, size_t lane)
+LANE_CALL void start_grid(bit_walk *walk, const wave *rays, const pass *work, size_t lane)
 {
     ints filled_low, filled_high, cell_bit = all_ints(0);
     split_halves(work->bricks + lane, &walk->low_bits, &walk->high_bits);
@@ -79,7 +79,7 @@ LANE_CALL void start_grid(grid_walk *walk, const wave *rays, const pass *work, s
 
 /* Crosses the next plane, and any that ties with it. Every lane takes every step, even out of its
  * grid, so that no step waits for a lookup. */
-LANE_CALL void cross_plane(grid_walk *walk, int step)
+LANE_CALL void cross_plane(bit_walk *walk, int step)
 {
     floats *leaves = walk->leaves;
     floats now = least(least(leaves[0], leaves[1]), leaves[2]);
@@ -96,14 +96,14 @@ LANE_CALL void cross_plane(grid_walk *walk, int step)
 }
 
 /* Negative where the bit at a place is set. */
-LANE_CALL ints mark_signs(const grid_walk *walk, ints place)
+LANE_CALL ints mark_signs(const bit_walk *walk, ints place)
 {
     ints to_top = ~place & 63;
     return shift_up(walk->high_bits, to_top) | shift_up(walk->low_bits, to_top - 32);
 }
 
 /* Moves each ray to its first set bit, or out of its grid, or as far as its steps went. */
-LANE_CALL void end_grid(const grid_walk *walk, wave *rays, pass *work, size_t lane)
+LANE_CALL void end_grid(const bit_walk *walk, wave *rays, pass *work, size_t lane)
 {
     const ints none = all_ints(0), tag = INTS(rays->fields[FIELD_TAG], lane);
     lanes is_blank = same(walk->low_bits | walk->high_bits, none);
@@ -132,7 +132,7 @@ LANE_CALL void end_grid(const grid_walk *walk, wave *rays, pass *work, size_t la
 
 LANE_CALL void walk_vectors(wave *rays, pass *work, size_t first)
 {
-    grid_walk walks[VECTORS_AT_ONCE];
+    bit_walk walks[VECTORS_AT_ONCE];
 #pragma GCC unroll 2
     for (size_t i = 0; i < VECTORS_AT_ONCE; i++)
         start_grid(&walks[i], rays, work, first + i * LANES);
