@@ -56,11 +56,6 @@ FACE_CALL bool triple_has_tiny(triple a)
                             _mm256_cmp_pd(size_of(a), _mm256_set1_pd(TSI_EPSILON), _CMP_LT_OQ));
 }
 
-FACE_CALL faces faces_of_point(triple point)
-{
-    return (faces){point, point};
-}
-
 FACE_CALL faces faces_of_box(const ts_box *box)
 {
     return (faces){triple_of(box->min), triple_of(box->max)};
@@ -128,8 +123,7 @@ FACE_CALL fixed_faces faces_frame(triple low, ts_cell *corner)
                      (0x1.8p31 - TSI_FINE_UNIT + TSI_WINDOW_CELLS) + whole);
 }
 
-/* Twice a face's place has its unit in the third byte, and 0 in the fourth if it is in the window.
- */
+/* Twice a face's place has its unit in the third byte. The fourth is 0 inside the window. */
 FACE_CALL __m256i twice_placed(fixed_faces origin, fixed_faces a, uint64_t *reach)
 {
     _Static_assert(TSI_FINE_BITS == 15, "twice a place has its unit in a byte");

@@ -27,11 +27,6 @@ FACE_CALL triple triple_sum(triple a, triple b)
     return (triple){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
-FACE_CALL faces faces_of_point(triple point)
-{
-    return point;
-}
-
 FACE_CALL faces faces_of_box(const ts_box *box)
 {
     return (faces){tsi_faces_of(box, TSI_X), tsi_faces_of(box, TSI_Y), tsi_faces_of(box, TSI_Z)};

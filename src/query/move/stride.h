@@ -1,6 +1,6 @@
 /* The usual move in a straight line of code: at most a block on each axis. It reads the cells once
- * and works on bit masks. Whenever a call
- * returns false, nothing has been decided, and the mover must do the move from the start.
+ * and works on bit masks. Whenever a call returns false, nothing has been decided, and the mover
+ * must do the move from the start.
  *
  * No face may be barely past a plane of the lattice, or end just on one. That leaves the game's
  * tolerances no part, so every era slides alike. Include one faces_*.h first. */

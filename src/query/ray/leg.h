@@ -162,7 +162,7 @@ QUAD_CALL int64_t section_exit(int64_t crossing, uint32_t place)
     return (crossing >> 32) + cells_ahead * (uint32_t)crossing;
 }
 
-/* Takes all the steps on one axis that come before `until`, and returns the change of place. */
+/* Takes the steps on one axis that come before `until`, if any, and returns the change of place. */
 QUAD_CALL uint32_t step_until(int64_t *crossing, int32_t until, const uint32_t *steps)
 {
     int32_t time = (int32_t)(*crossing >> 32), pace = (int32_t)*crossing;
