@@ -24,6 +24,7 @@ endif()
 if(TRUESHAPE_SANITIZE)
   add_compile_options(-fsanitize=${TRUESHAPE_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
+  add_compile_definitions(TSI_SANITIZED)
   add_link_options(-fsanitize=${TRUESHAPE_SANITIZE})
 endif()
 if(TRUESHAPE_FUZZ)

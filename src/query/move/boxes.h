@@ -16,8 +16,8 @@
 #define TSI_LIKELY(condition) __builtin_expect_with_probability(!!(condition), 1, 0.995)
 #define TSI_UNLIKELY(condition) __builtin_expect_with_probability(!!(condition), 0, 0.995)
 
-/* gcc takes very long to instrument a whole tick as one function. */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+/* Compilers take very long to instrument a whole tick as one function. */
+#ifdef TSI_SANITIZED
 #define TSI_INLINE static inline
 #define TSI_FLATTEN
 #else
