@@ -125,5 +125,10 @@ typedef struct ray_run {
 } ray_run;
 
 double time_ray_batch(void *argument);
+/* Fails unless the run's hits are those of the plain path. */
+void check_hits(const bench_scene *scene, const ray_run *run, const ts_hit *plain);
+
+/* threads.c */
+void race_threads(bench_scene *scene);
 
 #endif

@@ -1,4 +1,4 @@
-/* Rays in batches and one by one, against Embree, and on two threads. */
+/* Rays in batches and one by one, against Embree. */
 #include "bench.h"
 
 #include <stdio.h>
@@ -31,7 +31,7 @@ static double time_single_rays(void *argument)
     return (bench_nanoseconds() - start) / (double)run->count;
 }
 
-static void check_equal(const bench_scene *scene, const ray_run *run, const ts_hit *plain)
+void check_hits(const bench_scene *scene, const ray_run *run, const ts_hit *plain)
 {
     for (size_t i = 0; i < run->count; i++)
         if (memcmp((const uint8_t *)&run->hits[i], (const uint8_t *)&plain[i], sizeof *plain) != 0)
@@ -79,7 +79,7 @@ static void race_rays(bench_scene *scene, bool far)
     bench_race(sides, PEER_SIDES + our_count, scene->settings->rounds);
     check_agreement(scene, far, &plain);
     for (size_t i = 0; i < our_count; i++) {
-        check_equal(scene, &runs[i], plain.hits);
+        check_hits(scene, &runs[i], plain.hits);
         free(runs[i].hits);
     }
     free(plain.hits);
@@ -95,22 +95,6 @@ static void race_rays(bench_scene *scene, bool far)
                  "times Embree");
     report_extra(label("rays-batch", far, "-plain"), scene->name, fastest / plain_time,
                  "times Embree");
-}
-
-static void race_threads(bench_scene *scene)
-{
-    size_t count = scene->settings->operations;
-    ray_run one = {scene->world, scene->far, count, bench_alloc(count, sizeof(ts_hit)),
-                   TS_PATH_BEST, 1};
-    ray_run two = {scene->world, scene->far, count, bench_alloc(count, sizeof(ts_hit)),
-                   TS_PATH_BEST, 2};
-    bench_runner sides[] = {{time_ray_batch, &two}, {time_ray_batch, &one}};
-    /* On a shared machine, two cores are undisturbed at once less often than one is. */
-    bench_race(sides, COUNT_OF(sides), scene->settings->rounds * 8);
-    check_equal(scene, &two, one.hits);
-    report_row("threads", scene->name, sides[0].best, sides[1].best);
-    free(one.hits);
-    free(two.hits);
 }
 
 void bench_rays(bench_scene *scene)
