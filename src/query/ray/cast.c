@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-enum { RAYS_A_JOB = 4096, FEWEST_FOR_A_WAVE = 32, SIGHTS_AT_ONCE = 256 };
+enum { FEWEST_FOR_A_WAVE = 32, SIGHTS_AT_ONCE = 256 };
 
 static inline ts_status read_options(ts_ray_options *copy, const ts_ray_options *given,
                                      ts_error *error)
@@ -166,11 +166,20 @@ static void sight_range(void *argument, size_t first, size_t end)
     }
 }
 
+/* A wave fills and drains in each job, so jobs are as large as still lets threads end together. */
+static size_t rays_a_job(size_t count, uint32_t threads)
+{
+    const size_t fewest = 4096, most = 65536, jobs_a_thread = 32;
+    size_t even = threads > 1 ? count / threads / jobs_a_thread : most;
+    return even < fewest ? fewest : even > most ? most : even;
+}
+
 static ts_status run_batch(ray_batch *batch, size_t count, const ts_ray_options *options,
                            tsi_range_fn *work, ts_error *error)
 {
     TSI_TRY(read_options(&batch->options, options, error));
-    tsi_run_ranges(batch->world->context, batch->options.threads, count, RAYS_A_JOB, work, batch);
+    uint32_t threads = batch->options.threads;
+    tsi_run_ranges(batch->world->context, threads, count, rays_a_job(count, threads), work, batch);
     if (!atomic_load(&batch->refused))
         return TS_OK;
     size_t bad = 0;
