@@ -1,5 +1,6 @@
 #include "shape/pool.h"
 
+#include "base/extremes.h"
 #include "base/map.h"
 #include "shape/steps.h"
 
@@ -77,10 +78,8 @@ static void measure(ts_shape *shape, const ts_box *boxes)
     ts_box bounds = boxes[0];
     for (const ts_box *box = boxes + 1; box < boxes + shape->box_count; box++)
         for (int axis = 0; axis < 3; axis++) {
-            bounds.min[axis] =
-                box->min[axis] < bounds.min[axis] ? box->min[axis] : bounds.min[axis];
-            bounds.max[axis] =
-                box->max[axis] > bounds.max[axis] ? box->max[axis] : bounds.max[axis];
+            bounds.min[axis] = tsi_lesser(box->min[axis], bounds.min[axis]);
+            bounds.max[axis] = tsi_greater(box->max[axis], bounds.max[axis]);
         }
     shape->bounds = bounds;
     shape->is_full_cube = shape->box_count == 1;

@@ -236,38 +236,33 @@ static void far_coordinates(void **unused)
     check_scattered((ts_cell){-900000000, 900000000, 900000000}, 9, 500, 6);
 }
 
-/* The ray is on two faces at time 0, since the least of distances takes no time to cross. */
-static void a_start_too_near_a_plane_to_time(void **unused)
+static void check_face_of_lone_stone(ts_ray ray, ts_face face)
 {
-    (void)unused;
     scene place = clutter_open("1.21.4");
-    assert_ok(ts_world_set(place.world, (ts_cell){0, 0, 0}, scene_state(place, "stone"), NULL));
-    const ts_ray ray = {{1, 0.5, -0x1p-1074}, {-3, 0.6, 4}};
+    scene_set(place, 0, 0, 0, "stone");
     for (ts_path path = TS_PATH_PLAIN; path <= TS_PATH_PORTABLE; path++) {
         ts_hit hit;
         assert_ok(ts_world_set_path(place.world, path, &test_error));
         assert_ok(ts_world_cast_ray(place.world, &ray, NULL, &hit, &test_error));
         assert_true(hit.hit);
-        assert_int_equal(hit.face, TS_FACE_EAST);
+        assert_int_equal(hit.face, face);
     }
     scene_close(place);
+}
+
+/* The ray is on two faces at time 0, since the least of distances takes no time to cross. */
+static void a_start_too_near_a_plane_to_time(void **unused)
+{
+    (void)unused;
+    check_face_of_lone_stone((ts_ray){{1, 0.5, -0x1p-1074}, {-3, 0.6, 4}}, TS_FACE_EAST);
 }
 
 /* It takes an infinite time to cross a whole cell, and starts in an empty section. */
 static void a_ray_of_the_least_length(void **unused)
 {
     (void)unused;
-    scene place = clutter_open("1.21.4");
-    scene_set(place, 0, 0, 0, "stone");
-    const ts_ray ray = {{-0x1p-1074, -0x1p-1074, 0}, {0, 0x1p-1074, 0}};
-    for (ts_path path = TS_PATH_PLAIN; path <= TS_PATH_PORTABLE; path++) {
-        ts_hit hit;
-        assert_ok(ts_world_set_path(place.world, path, &test_error));
-        assert_ok(ts_world_cast_ray(place.world, &ray, NULL, &hit, &test_error));
-        assert_true(hit.hit);
-        assert_int_equal(hit.face, TS_FACE_WEST);
-    }
-    scene_close(place);
+    check_face_of_lone_stone((ts_ray){{-0x1p-1074, -0x1p-1074, 0}, {0, 0x1p-1074, 0}},
+                             TS_FACE_WEST);
 }
 
 /* A tuned ray is walked in legs of 256 cells. */

@@ -7,7 +7,7 @@ import { heap, heapBytes } from './instance';
 type Layouts = typeof layouts;
 export type StructName = keyof Layouts;
 export type Fields<Name extends StructName> = Layouts[Name]['fields'];
-export type Field = readonly [offset: number, type: string, length: number];
+type Field = readonly [offset: number, type: string, length: number];
 
 type Value<F, Vector> = F extends readonly [number, infer Type, infer Length]
   ? Type extends StructName

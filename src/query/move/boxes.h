@@ -4,6 +4,7 @@
 
 #include "base/cells.h"
 #include "base/extremes.h"
+#include "base/pair.h"
 
 #include <math.h>
 
@@ -32,11 +33,6 @@
     } while (0)
 
 enum { TSI_X = 0, TSI_Y = 1, TSI_Z = 2 };
-
-/* Two numbers that are worked on at once. */
-typedef double tsi_pair __attribute__((vector_size(16)));
-
-typedef uint64_t tsi_bit_pair __attribute__((vector_size(16)));
 
 TSI_INLINE double tsi_pair_square(tsi_pair v)
 {

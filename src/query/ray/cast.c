@@ -116,11 +116,7 @@ static __attribute__((noinline)) ts_status cast_any_ray(const ts_world *world, c
 {
     ts_ray_options given;
     TSI_TRY(read_options(&given, options, error));
-    if (!find_hit(world, ray, &given, hit))
-        return refuse_ray(error);
-    if (world->streamed)
-        hit->unloaded = meets_missing(world, ray, hit);
-    return TS_OK;
+    return cast_rays(world, ray, 1, &given, hit) ? TS_OK : refuse_ray(error);
 }
 
 ts_status ts_world_cast_ray(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,

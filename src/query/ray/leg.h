@@ -87,8 +87,8 @@ QUAD_CALL crossings first_crossings(quad_ints times, quad_ints paces)
 {
     const quad_ints axes = {0, 1, 2, 2};
     paces = ((paces + (2 - axes)) & ~3) | axes; /* the nearest that ends in those bits */
-    duo_words x_y = (duo_words)QUAD_SHUFFLE(paces, times, 0, 4, 1, 5);
-    duo_words z = (duo_words)QUAD_SHUFFLE(paces, times, 2, 6, 3, 7);
+    tsi_bit_pair x_y = (tsi_bit_pair)QUAD_SHUFFLE(paces, times, 0, 4, 1, 5);
+    tsi_bit_pair z = (tsi_bit_pair)QUAD_SHUFFLE(paces, times, 2, 6, 3, 7);
     crossings coming = {(int64_t)x_y[0], (int64_t)x_y[1], (int64_t)z[0]};
     put_in_order(&coming.second, &coming.third);
     return coming;

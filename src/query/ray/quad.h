@@ -2,6 +2,7 @@
 #ifndef TSI_QUERY_RAY_QUAD_H
 #define TSI_QUERY_RAY_QUAD_H
 
+#include "base/pair.h"
 #include "trueshape/base.h"
 
 #if defined(__SSE2__)
@@ -14,8 +15,6 @@
 
 typedef float quad_floats __attribute__((vector_size(16)));
 typedef int32_t quad_ints __attribute__((vector_size(16)));
-typedef double duo __attribute__((vector_size(16)));
-typedef uint64_t duo_words __attribute__((vector_size(16)));
 
 /* Four lanes of two quad_ints, numbered 0 to 7. */
 #ifdef __clang__
@@ -85,7 +84,7 @@ QUAD_CALL quad_ints quad_to_ints(quad_floats a)
     return __builtin_convertvector(a, quad_ints);
 }
 
-QUAD_CALL quad_floats quad_narrow(duo low, duo high)
+QUAD_CALL quad_floats quad_narrow(tsi_pair low, tsi_pair high)
 {
 #if defined(__SSE2__)
     return _mm_movelh_ps(_mm_cvtpd_ps(low), _mm_cvtpd_ps(high));
@@ -97,36 +96,36 @@ QUAD_CALL quad_floats quad_narrow(duo low, duo high)
 #endif
 }
 
-QUAD_CALL duo duo_at(const double *two)
+QUAD_CALL tsi_pair pair_at(const double *two)
 {
-    return (duo){two[0], two[1]};
+    return (tsi_pair){two[0], two[1]};
 }
 
-QUAD_CALL duo duo_least(duo a, duo b)
+QUAD_CALL tsi_pair pair_least(tsi_pair a, tsi_pair b)
 {
 #if defined(__SSE2__)
     return _mm_min_pd(a, b);
 #elif defined(__wasm_simd128__)
-    return (duo)wasm_f64x2_pmin((v128_t)b, (v128_t)a);
+    return (tsi_pair)wasm_f64x2_pmin((v128_t)b, (v128_t)a);
 #else
-    return (duo)quad_pick((quad_ints)(a < b), (quad_ints)a, (quad_ints)b);
+    return (tsi_pair)quad_pick((quad_ints)(a < b), (quad_ints)a, (quad_ints)b);
 #endif
 }
 
-QUAD_CALL duo duo_most(duo a, duo b)
+QUAD_CALL tsi_pair pair_most(tsi_pair a, tsi_pair b)
 {
 #if defined(__SSE2__)
     return _mm_max_pd(a, b);
 #elif defined(__wasm_simd128__)
-    return (duo)wasm_f64x2_pmax((v128_t)b, (v128_t)a);
+    return (tsi_pair)wasm_f64x2_pmax((v128_t)b, (v128_t)a);
 #else
-    return (duo)quad_pick((quad_ints)(a > b), (quad_ints)a, (quad_ints)b);
+    return (tsi_pair)quad_pick((quad_ints)(a > b), (quad_ints)a, (quad_ints)b);
 #endif
 }
 
-QUAD_CALL duo duo_swapped(duo a)
+QUAD_CALL tsi_pair pair_swapped(tsi_pair a)
 {
-    return (duo){a[1], a[0]};
+    return (tsi_pair){a[1], a[0]};
 }
 
 #endif

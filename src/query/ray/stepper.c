@@ -64,20 +64,20 @@ static __attribute__((noinline)) bool cast_unusual(const ts_world *world, const 
 }
 
 /* `from`, negated where `delta` is negative. Adding 0 turns -0 into 0. */
-QUAD_CALL duo mirrored(duo from, duo delta)
+QUAD_CALL tsi_pair mirrored(tsi_pair from, tsi_pair delta)
 {
-    return (duo)((duo_words)from ^ ((duo_words)delta & UINT64_C(1) << 63)) + 0.0;
+    return (tsi_pair)((tsi_bit_pair)from ^ ((tsi_bit_pair)delta & UINT64_C(1) << 63)) + 0.0;
 }
 
 /* False if the ray is too long, too far out or not finite, or starts a hair from a plane. */
 QUAD_CALL bool as_one_leg(const ts_ray *ray, leg *way)
 {
     const double rounder = 0x1.8p52; /* a sum with this has the nearest integer in its low bits */
-    duo from = duo_at(ray->from), from_z = {ray->from[2], ray->from[2]};
-    duo delta = (duo_at(ray->to) - from) + 0.0, delta_z = (ray->to[2] - from_z) + 0.0;
+    tsi_pair from = pair_at(ray->from), from_z = {ray->from[2], ray->from[2]};
+    tsi_pair delta = (pair_at(ray->to) - from) + 0.0, delta_z = (ray->to[2] - from_z) + 0.0;
     from = mirrored(from, delta);
     from_z = mirrored(from_z, delta_z);
-    duo near = from + rounder, near_z = from_z + rounder;
+    tsi_pair near = from + rounder, near_z = from_z + rounder;
     quad_floats past = quad_narrow(from - (near - rounder), from_z - (near_z - rounder));
     quad_ints is_short = (quad_ints)past >> 31; /* of the nearest plane */
     quad_floats gap = (quad_floats)((quad_ints)quad_of(1) & ~is_short) - past;

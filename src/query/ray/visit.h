@@ -30,8 +30,8 @@ QUAD_CALL void write_entry(visitor here, double t, unsigned axis, double plane, 
                            uint32_t box, ts_hit *hit)
 {
     const ts_ray *ray = here.ray;
-    duo from = duo_at(ray->from), delta = duo_at(ray->to) - from;
-    duo point = from + t * delta, squares = delta * delta;
+    tsi_pair from = pair_at(ray->from), delta = pair_at(ray->to) - from;
+    tsi_pair point = from + t * delta, squares = delta * delta;
     double delta_z = ray->to[2] - ray->from[2];
     hit->point[2] = ray->from[2] + t * delta_z;
     memcpy(hit->point, &point, sizeof point);
@@ -60,24 +60,25 @@ QUAD_CALL tsi_visit visit_boxes(visitor here, const tsi_kind *kind, size_t layer
     const ts_shape *shape = kind->info.layers[layer].shape;
     const double *shift = kind->shift[layer];
     const ts_ray *ray = here.ray;
-    duo from = duo_at(ray->from), delta = duo_at(ray->to) - from;
-    duo corner = {here.cell[0], here.cell[1]};
+    tsi_pair from = pair_at(ray->from), delta = pair_at(ray->to) - from;
+    tsi_pair corner = {here.cell[0], here.cell[1]};
     double from_z = ray->from[2], delta_z = ray->to[2] - from_z, corner_z = here.cell[2];
     if (__builtin_expect(delta[0] * delta[1] * delta_z == 0, 0))
         return TSI_VISIT_UNSURE;
 
-    duo first = {1, 1};
+    tsi_pair first = {1, 1};
     uint32_t met = UINT32_MAX, entered = 0;
     for (uint32_t i = 0; i < shape->box_count; i++) {
         const ts_box *box = &shape->boxes[i];
-        duo low = (((duo_at(box->min) + duo_at(shift)) + corner) - from) / delta;
-        duo high = (((duo_at(box->max) + duo_at(shift)) + corner) - from) / delta;
-        duo z = ((((duo){box->min[2], box->max[2]} + shift[2]) + corner_z) - from_z) / delta_z;
-        duo enters = duo_least(low, high), exits = duo_most(low, high);
-        duo enter = duo_most(duo_most(enters, duo_swapped(enters)),
-                             duo_most(duo_least(z, duo_swapped(z)), (duo){0, 0}));
-        duo exit = duo_least(duo_least(exits, duo_swapped(exits)),
-                             duo_least(duo_most(z, duo_swapped(z)), first));
+        tsi_pair low = (((pair_at(box->min) + pair_at(shift)) + corner) - from) / delta;
+        tsi_pair high = (((pair_at(box->max) + pair_at(shift)) + corner) - from) / delta;
+        tsi_pair z =
+            ((((tsi_pair){box->min[2], box->max[2]} + shift[2]) + corner_z) - from_z) / delta_z;
+        tsi_pair enters = pair_least(low, high), exits = pair_most(low, high);
+        tsi_pair enter = pair_most(pair_most(enters, pair_swapped(enters)),
+                                   pair_most(pair_least(z, pair_swapped(z)), (tsi_pair){0, 0}));
+        tsi_pair exit = pair_least(pair_least(exits, pair_swapped(exits)),
+                                   pair_least(pair_most(z, pair_swapped(z)), first));
         if (enter[0] > exit[0])
             continue;
         if (__builtin_expect(enter[0] == exit[0] || enter[0] == 0, 0))
