@@ -24,7 +24,9 @@ TSI_INLINE bool tsi_is_glancing(const tsi_walker *walker)
 
 TSI_INLINE double tsi_distance_fallen(const tsi_mover *mover)
 {
-    double fallen = mover->contact.entity.fall_distance - tsi_lesser(mover->allowed[1], 0);
+    /* As the greater of 0 and the drop, but with no branch to mispredict. */
+    double drop = (fabs(mover->allowed[1]) - mover->allowed[1]) / 2;
+    double fallen = mover->contact.entity.fall_distance + drop;
     return mover->contact.rules->falls_in_double ? fallen : (float)fallen;
 }
 

@@ -1,91 +1,105 @@
-/* Most ticks are in a clearing: the player comes near no box, except a floor right under the feet.
- * A wide margin then does for the stride's exact faces. Include one faces_*.h first. */
+/* Most ticks are in a clearing: the player comes near no box, except a floor or walls that the body
+ * already touches. Each axis then gets all of its motion or none, and a wide margin does for the
+ * stride's exact faces. Include one probes_*.h first. */
 #ifndef TSI_PLAYER_CLEARING_H
 #define TSI_PLAYER_CLEARING_H
 
 #include "player/quick_plan.h"
 #include "player/quick_support.h"
 
-/* Takes in all that a body just touches, the drift of a kept box, and a move that is dropped. */
-#define CLEARING_MARGIN 0x1p-10F
+/* Up to here, a kept box drifts from the position by far less than the game's tolerance. */
+#define FARTHEST_KEPT_BOX 0x1p20
 
-/* Finds all that a standing player may come near. Feet on a plane of the lattice stay above it. */
-FACE_CALL bool find_room(const stride *way, const tsi_walker *walker, bool is_on_plane, spot *room)
+enum { ON_FLOOR = 1 << TSI_Y };
+
+/* The player's box, as high as if they stood. */
+FACE_CALL faces standing_body(const tsi_walker *walker, tsi_body_rule body_rule)
 {
-    const double *position = walker->player->position, *wanted = walker->mover.wanted;
-    double bottom = position[1] + (is_on_plane ? CLEARING_MARGIN : -CLEARING_MARGIN);
-    double rise = is_on_plane ? tsi_greater(wanted[1], 0) : wanted[1];
-    faces body = faces_of_body(triple_of((const double[3]){position[0], bottom, position[2]}),
-                               walker->width + 2 * CLEARING_MARGIN,
-                               tsi_pose_height(walker, TS_POSE_STANDING) + 2 * CLEARING_MARGIN);
-    uint64_t reach;
-    GIVE_UP_UNLESS(faces_reach_roughly(
-        way->origin, faces_swept(body, triple_of((const double[3]){wanted[0], rise, wanted[2]})),
-        &reach));
-    *room = spot_of(reach);
+    if (body_rule == TSI_BODY_POSITION)
+        return standing_at(walker, triple_of(walker->player->position));
+    ts_box kept = tsi_starting_box(walker, body_rule);
+    kept.max[1] = kept.min[1] + tsi_pose_height(walker, TS_POSE_STANDING);
+    return faces_of_box(&kept);
+}
+
+/* Whether the wanted pose surely fits beside a wall, given room to stand. */
+FACE_CALL bool pose_fits_flush(const tsi_walker *walker, tsi_body_rule body_rule)
+{
+    const ts_player *player = walker->player;
+    if (body_rule == TSI_BODY_POSITION)
+        return true;
+    if (walker->rules->pose == TSI_POSE_RESIZED)
+        return tsi_wanted_pose(walker) == player->pose;
+    return fabs(player->position[0]) + fabs(player->position[2]) < FARTHEST_KEPT_BOX;
+}
+
+/* For a player whom the probes have found at a wall. */
+FACE_CALL bool no_step_gains(const stride *way, const ts_player *player, const probes *set)
+{
+    /* One who is only now landing may step, but the probes took them to be in the air. */
+    if (!player->on_ground)
+        return !(set->flush & ON_FLOOR);
+    /* A rough box may push a raised body back a little, which counts as getting farther. */
+    uint64_t room = probes_room(set);
+    GIVE_UP_UNLESS(tsi_lane_of(room, TSI_Y, 0) + STEP_UNITS <= TSI_LAST_UNIT);
+    uint64_t raised = room + ((uint64_t)STEP_UNITS << tsi_lane_shift(TSI_Y, 0));
+    return !way->shapes ||
+           meets_shape(way, tsi_cells_of(raised) & ~probes_room_cells(set), raised) != TSI_UNSURE;
+}
+
+/* The support after the move. `floor` has cells whose own block is surely under the feet. One
+ * under their middle is the nearest, if none above it can tie. */
+FACE_CALL bool find_floor(const stride *way, const tsi_walker *walker, uint64_t floor,
+                          ts_cell *support)
+{
+    triple feet = triple_of(walker->mover.result.position);
+    triple under = triple_sum(feet, triple_of((const double[3]){0, -CLEARING_MARGIN / 2, 0}));
+    if (TSI_LIKELY(triple_is_well_in_cell(under))) {
+        *support = triple_cell(under);
+        ts_cell at = tsi_cell_subtract(*support, way->window->corner);
+        int bit = at.z * 16 + at.y * 4 + at.x;
+        if (TSI_LIKELY((floor & ~(way->shapes >> TSI_WINDOW_CELLS)) >> bit & 1))
+            return true;
+    }
+    spot body;
+    tsi_nearest_block nearest = tsi_nearest_block_to(walker->mover.result.position);
+    GIVE_UP_UNLESS(stride_find(way, standing_at(walker, feet), &body));
+    GIVE_UP_UNLESS(offer_floor(way, body, &nearest));
+    *support = nearest.cell;
     return true;
 }
 
-/* These two are for feet on a plane, with open room above it. A floor that is under the body all
- * the way stops the fall, and no edge holds. */
-FACE_CALL bool has_floor(const stride *way, const tsi_walker *walker)
+/* Ends a tick in which the axes in `held` get none of their motion. */
+FACE_CALL bool pass_held(const ts_world *world, const tsi_walker *steered, const stride *way,
+                         const plan *course, tsi_body_rule body_rule, unsigned held, uint64_t floor)
 {
-    const double *position = walker->player->position, *wanted = walker->mover.wanted;
-    triple under =
-        triple_of((const double[3]){position[0], position[1] - 2 * CLEARING_MARGIN, position[2]});
-    faces sole = faces_of_body(under, walker->width - 2 * CLEARING_MARGIN, CLEARING_MARGIN);
-    faces shared = faces_shared(sole, triple_of((const double[3]){wanted[0], 0, wanted[2]}));
-    uint64_t reach;
-    GIVE_UP_UNLESS(faces_reach_roughly(way->origin, shared, &reach));
-    uint64_t cells = tsi_cells_of(reach);
-    return TSI_LIKELY(cells & way->cubes) || meets_shape(way, cells, reach) == TSI_YES;
-}
-
-/* Finds one that is under the middle of the feet after a short move, and so is the support. */
-FACE_CALL bool find_floor_ahead(const stride *way, const tsi_walker *walker, ts_cell *floor)
-{
-    const double *position = walker->player->position, *wanted = walker->mover.wanted;
-    double longest = walker->width / 2 - 1.0 / TSI_LATTICE_UNITS - 2 * CLEARING_MARGIN;
-    GIVE_UP_UNLESS(tsi_greater(fabs(wanted[0]), fabs(wanted[2])) < longest);
-    triple under = triple_of((const double[3]){
-        position[0] + wanted[0], position[1] - 2 * CLEARING_MARGIN, position[2] + wanted[2]});
-    uint64_t reach;
-    GIVE_UP_UNLESS(faces_reach_roughly(
-        way->origin, faces_of_body(under, 2 * CLEARING_MARGIN, CLEARING_MARGIN), &reach));
-
-    /* In one cell, the two sides of an axis count it as complements. */
-    const uint64_t cell_bits = UINT64_C(0xc000c000c0);
-    GIVE_UP_UNLESS(((reach ^ reach >> TSI_LANE_BITS) & cell_bits) == cell_bits);
-    ts_cell at = {(int32_t)(tsi_lane_of(reach, TSI_X, 0) >> TSI_LATTICE_BITS),
-                  (int32_t)(tsi_lane_of(reach, TSI_Y, 0) >> TSI_LATTICE_BITS),
-                  (int32_t)(tsi_lane_of(reach, TSI_Z, 0) >> TSI_LATTICE_BITS)};
-    *floor = tsi_cell_add(way->window->corner, at);
-    return is_support(way, at, reach);
+    tsi_walker walker;
+    double gravity = resume(&walker, world, steered->player, steered->input, course, body_rule);
+    if (!(held & ON_FLOOR) && TSI_UNLIKELY(tsi_holds_key(&walker, TS_KEY_SNEAK)))
+        GIVE_UP_UNLESS(!tsi_mover_minds_edges(&walker.mover));
+    move_unless_held(&walker.mover, held);
+    bool has_support = (held & ON_FLOOR) && walker.rules->tracks_support;
+    ts_cell support = {0, 0, 0};
+    if (has_support)
+        GIVE_UP_UNLESS(find_floor(way, &walker, floor, &support));
+    finish(&walker, gravity, course, has_support, support);
+    return true;
 }
 
 FACE_CALL bool try_clearing(const ts_world *world, const stride *way, const tsi_walker *walker,
-                            const plan *course, spot room, bool is_on_plane)
+                            const plan *course, const probes *set, tsi_body_rule body_rule)
 {
-    ts_player *player = walker->player;
-    const ts_input *input = walker->input;
-    /* Who was at a wall is not worth a look. */
-    if (player->hit_horizontal || !stride_is_open(way, room))
+    uint64_t floor;
+    if (!pose_fits_flush(walker, body_rule) || !probes_agree(set, way, &floor) ||
+        may_hide_ladder(way, probes_room_cells(set)))
         return false;
-    ts_cell floor = {0, 0, 0};
-    bool rests = is_on_plane && walker->rise < 0;
-    if (rests)
-        GIVE_UP_UNLESS(walker->rules->tracks_support ? find_floor_ahead(way, walker, &floor)
-                                                     : has_floor(way, walker));
-    else
-        GIVE_UP_UNLESS(!tsi_holds_key(walker, TS_KEY_SNEAK));
-    tsi_body_rule body_rule = world->rules->move.body;
-    if (TSI_UNLIKELY(body_rule != TSI_BODY_POSITION))
-        pass_freely(world, player, input, course, body_rule, rests ? &floor : NULL);
-    else if (rests)
-        pass_freely(world, player, input, course, TSI_BODY_POSITION, &floor);
-    else
-        pass_freely(world, player, input, course, TSI_BODY_POSITION, NULL);
-    return true;
+    /* The two usual cases get code of their own. */
+    if (set->flush == ON_FLOOR)
+        return pass_held(world, walker, way, course, body_rule, ON_FLOOR, floor);
+    if (set->flush == 0)
+        return pass_held(world, walker, way, course, body_rule, 0, 0);
+    GIVE_UP_UNLESS(no_step_gains(way, walker->player, set));
+    return pass_held(world, walker, way, course, body_rule, set->flush, floor);
 }
 
 #endif

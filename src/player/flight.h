@@ -2,7 +2,8 @@
 #ifndef TSI_PLAYER_FLIGHT_H
 #define TSI_PLAYER_FLIGHT_H
 
-#include "player/clearing.h"
+#include "player/margins.h"
+#include "player/quick_plan.h"
 
 /* Whether no cell in an area has a collision box or traits. */
 FACE_CALL bool is_blank(const ts_world *world, ts_area area)
@@ -37,7 +38,10 @@ try_flight(const ts_world *world, ts_player *player, const ts_input *input, cons
     room = tsi_box_grown(&room, CLEARING_MARGIN);
     room.min[1] -= 1;
     GIVE_UP_UNLESS(is_blank(world, tsi_box_cells(&room)));
-    pass_freely(world, player, input, course, world->rules->move.body, NULL);
+    tsi_walker walker;
+    double gravity = resume(&walker, world, player, input, course, world->rules->move.body);
+    move_unless_held(&walker.mover, 0);
+    finish(&walker, gravity, course, false, (ts_cell){0, 0, 0});
     return true;
 }
 

@@ -1,7 +1,7 @@
 #include "player/tick.h"
 
 #ifdef __x86_64__
-#include "query/move/faces_avx2.h"
+#include "player/probes_avx2.h"
 
 #include "player/quick_tick.h"
 

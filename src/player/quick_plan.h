@@ -59,20 +59,16 @@ TSI_INLINE void finish(tsi_walker *walker, double gravity, const plan *course, b
     tsi_end_tick(walker);
 }
 
-/* Ends a tick in which nothing is in the way, unless it is a `floor` right under the feet. */
-TSI_INLINE void pass_freely(const ts_world *world, ts_player *player, const ts_input *input,
-                            const plan *course, tsi_body_rule body_rule, const ts_cell *floor)
+/* Bit n of `held` is set if axis n gets none of its motion. Along y that must be a fall. */
+TSI_INLINE void move_unless_held(tsi_mover *mover, unsigned held)
 {
-    tsi_walker walker;
-    tsi_mover *mover = &walker.mover;
-    double gravity = resume(&walker, world, player, input, course, body_rule);
-    mover->allowed[0] = mover->wanted[0];
-    mover->allowed[1] = floor ? 0 : mover->wanted[1];
-    mover->allowed[2] = mover->wanted[2];
+    TSI_UNROLLED
+    for (int axis = 0; axis < 3; axis++)
+        mover->allowed[axis] = held >> axis & 1 ? 0 : mover->wanted[axis];
     tsi_mover_commit(mover, mover->allowed, NULL);
-    mover->result.hit_vertical = mover->result.on_ground = floor;
-    bool has_support = floor && walker.rules->tracks_support;
-    finish(&walker, gravity, course, has_support, has_support ? *floor : (ts_cell){0, 0, 0});
+    if (held & ~(1U << TSI_Y))
+        tsi_mover_note_level_hits(mover);
+    mover->result.hit_vertical = mover->result.on_ground = held >> TSI_Y & 1;
 }
 
 #endif

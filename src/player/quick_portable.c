@@ -1,6 +1,4 @@
-#include "player/tick.h"
-
-#include "query/move/faces_portable.h"
+#include "player/probes_portable.h"
 
 #include "player/quick_tick.h"
 

@@ -30,7 +30,7 @@ FACE_CALL bool pose_fits(const stride *way, const tsi_walker *walker)
                                 : stride_is_open(way, start);
 }
 
-/* The window has been read for all that the player may come near, and has no traits there. */
+/* The window has been aimed, and the ground is known to be ordinary. */
 FACE_CALL bool try_stride(const ts_world *world, ts_player *player, const ts_input *input,
                           const plan *course, tsi_window *window, const fixed_faces *origin,
                           tsi_body_rule body_rule)
@@ -47,13 +47,14 @@ FACE_CALL bool try_stride(const ts_world *world, ts_player *player, const ts_inp
             ? faces_of_body(feet, walker.width, tsi_pose_height(&walker, (ts_pose)player->pose))
             : faces_of_box(&mover->body);
     GIVE_UP_UNLESS(stride_start(&way, body, triple_of(mover->wanted)));
-    stride_narrow(&way, stride_columns(&way));
+    uint64_t columns = stride_columns(&way);
+    GIVE_UP_UNLESS(stride_read(&way, world, columns, true) && !(window->traits & columns));
     GIVE_UP_UNLESS(stride_run(&way, mover));
     bool has_support = walker.rules->tracks_support && mover->result.on_ground;
     if (TSI_UNLIKELY(!way.knows_stop) && (has_support || mover->result.stepped))
         GIVE_UP_UNLESS(
             stride_find(&way, standing_at(&walker, triple_of(mover->result.position)), &way.stop));
-    GIVE_UP_UNLESS(pose_fits(&way, &walker) && !may_hide_ladder(&way, way.stop));
+    GIVE_UP_UNLESS(pose_fits(&way, &walker) && !may_hide_ladder(&way, way.start.y | way.stop.y));
     ts_cell support = {0, 0, 0};
     if (has_support)
         GIVE_UP_UNLESS(find_support(&way, &walker, &support));
@@ -61,7 +62,6 @@ FACE_CALL bool try_stride(const ts_world *world, ts_player *player, const ts_inp
     return true;
 }
 
-/* The eras that keep no box have code of their own, with far less to hold in registers. */
 static __attribute__((noinline)) TSI_FLATTEN FACE_TARGET bool
 try_stride_by_position(const ts_world *world, ts_player *player, const ts_input *input,
                        const plan *course, tsi_window *window, const fixed_faces *origin)

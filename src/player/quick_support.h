@@ -7,8 +7,7 @@
 
 FACE_CALL bool is_on_lattice(double height)
 {
-    const double rounder = 0x1.8p52 / TSI_LATTICE_UNITS;
-    return height + rounder - rounder == height;
+    return height + LATTICE_ROUNDER - LATTICE_ROUNDER == height;
 }
 
 FACE_CALL faces standing_at(const tsi_walker *walker, triple feet)
@@ -18,14 +17,26 @@ FACE_CALL faces standing_at(const tsi_walker *walker, triple feet)
 
 /* An open trapdoor is climbed if a ladder is below it. In the window's lowest layer, that ladder's
  * traits are out of sight. */
-FACE_CALL bool may_hide_ladder(const stride *way, spot body)
+FACE_CALL bool may_hide_ladder(const stride *way, uint64_t body)
 {
-    uint64_t cells = way->shapes & body.y & TSI_EVERY_ROW;
+    uint64_t cells = way->shapes & body & TSI_EVERY_ROW;
     for (; TSI_UNLIKELY(cells); cells &= cells - 1)
         if (tsi_window_kind(way->window, __builtin_ctzll(cells))->info.traits.flags &
             TSI_TRAIT_OPEN_TRAPDOOR)
             return true;
     return false;
+}
+
+/* For a cell with guests whose boxes meet a reach `under` the feet: whether the nearest block that
+ * does is the one below, as on a fence. Unsure for any guest but that. */
+static __attribute__((noinline, pure)) FACE_TARGET tsi_answer
+stands_on_guest(const tsi_window *window, int bit, uint64_t under)
+{
+    const tsi_kind *kind = tsi_window_kind(window, bit);
+    if (kind->guest_count > 1 || !tsi_cell_equal(kind->guests[0].offset, (ts_cell){0, -1, 0}))
+        return TSI_UNSURE;
+    tsi_bit_pair own = tsi_add_cell_boxes((tsi_bit_pair){0, 0}, kind->alone, bit, under);
+    return own[0] | own[1] ? TSI_NO : TSI_YES;
 }
 
 /* Offers the blocks that are right under a body that stands on a plane. False if unsure. */
@@ -35,13 +46,19 @@ FACE_CALL bool offer_floor(const stride *way, spot body, tsi_nearest_block *near
     uint64_t cells = under.x & under.y & under.z & (way->cubes | way->shapes);
     for (; cells; cells &= cells - 1) {
         int bit = __builtin_ctzll(cells);
+        ts_cell cell = tsi_window_cell_at(way->window, bit);
         if (way->shapes >> bit & 1) {
             tsi_answer met = meets_shape(way, cells & -cells, under.reach);
             if (met == TSI_NO)
                 continue;
-            GIVE_UP_UNLESS(met == TSI_YES && !tsi_window_kind(way->window, bit)->guest_count);
+            GIVE_UP_UNLESS(met == TSI_YES);
+            if (TSI_UNLIKELY(!tsi_window_kind(way->window, bit)->lattice.is_own)) {
+                tsi_answer is_below = stands_on_guest(way->window, bit, under.reach);
+                GIVE_UP_UNLESS(is_below != TSI_UNSURE);
+                cell.y -= is_below == TSI_YES;
+            }
         }
-        tsi_nearest_block_offer(nearest, tsi_window_cell_at(way->window, bit));
+        tsi_nearest_block_offer(nearest, cell);
     }
     return true;
 }
@@ -60,7 +77,7 @@ FACE_CALL bool is_support(const stride *way, ts_cell at, uint64_t under)
     GIVE_UP_UNLESS(!(way->shapes >> bit >> TSI_WINDOW_CELLS & 1));
     return TSI_LIKELY(way->cubes >> bit & 1) ||
            (meets_shape(way, UINT64_C(1) << bit, under) == TSI_YES &&
-            !tsi_window_kind(way->window, bit)->guest_count);
+            tsi_window_kind(way->window, bit)->lattice.is_own);
 }
 
 /* A player is not a whole number of units wide, so the middle is well clear of the ends of those

@@ -1,5 +1,5 @@
 /* The usual ticks, where no block nearby has traits and the pose fits. They steer as if that were
- * so, then look, and write the player only once they are sure. Include one faces_*.h first. */
+ * so, then look, and write the player only once they are sure. Include one probes_*.h first. */
 #ifndef TSI_PLAYER_QUICK_TICK_H
 #define TSI_PLAYER_QUICK_TICK_H
 
@@ -56,8 +56,9 @@ FACE_CALL bool support_is_ordinary(const ts_world *world, const tsi_window *wind
 {
     const tsi_tick_rules *rules = &world->rules->tick;
     ts_cell cell = player->support;
+    /* One comparison, as either truth alone is hard to predict. */
     if (!rules->tracks_support ||
-        TSI_LIKELY(is_in_columns(window, columns, cell) | !player->has_support))
+        TSI_LIKELY(is_in_columns(window, columns, cell) >= player->has_support))
         return true;
     cell.y = tsi_floor(player->position[1] - rules->ground_depth);
     return !(tsi_world_kind(world, cell)->marks >> TSI_BITMAP_TRAITS & 1);
@@ -72,7 +73,8 @@ FACE_CALL bool ground_is_ordinary(const ts_world *world, const tsi_window *windo
     return support_is_ordinary(world, window, columns, player);
 }
 
-FACE_CALL quick_way try_tick(const ts_world *world, ts_player *player, const ts_input *input)
+FACE_CALL quick_way try_tick(const ts_world *world, ts_player *player, const ts_input *input,
+                             tsi_body_rule body_rule)
 {
     if (TSI_UNLIKELY(!is_usual(player, input)))
         return NOT_QUICKLY;
@@ -86,37 +88,53 @@ FACE_CALL quick_way try_tick(const ts_world *world, ts_player *player, const ts_
     if (TSI_UNLIKELY(triple_has_tiny(motion)))
         return NOT_QUICKLY;
 
-    spot room;
-    bool is_on_plane = is_on_lattice(player->position[1]);
-    if (TSI_UNLIKELY(!triple_is_within(motion, 1) ||
-                     !find_room(&way, &walker, is_on_plane, &room))) {
+    probes set;
+    if (TSI_UNLIKELY(
+            !triple_is_within(motion, 1) ||
+            !probes_set(&set, way.origin, standing_body(&walker, body_rule), motion, player))) {
         /* Calls get copies, so that the originals can stay in registers. */
         const plan copy = course;
         return triple_is_within(motion, FASTEST_FLIGHT) && try_flight(world, player, input, &copy)
                    ? IN_FLIGHT
                    : NOT_QUICKLY;
     }
-    uint64_t columns = room.x & room.z;
+    uint64_t columns = probes_columns(&set);
     if (TSI_UNLIKELY(!stride_read(&way, world, columns, true) ||
-                     !ground_is_ordinary(world, &window, columns, player) ||
-                     may_hide_ladder(&way, room)))
+                     !ground_is_ordinary(world, &window, columns, player)))
         return NOT_QUICKLY;
-    if (try_clearing(world, &way, &walker, &course, room, is_on_plane))
+    if (try_clearing(world, &way, &walker, &course, &set, body_rule))
         return IN_CLEARING;
     const plan copy = course;
     const fixed_faces origin = way.origin;
-    bool is_done = TSI_LIKELY(world->rules->move.body == TSI_BODY_POSITION)
+    bool is_done = body_rule == TSI_BODY_POSITION
                        ? try_stride_by_position(world, player, input, &copy, &window, &origin)
                        : try_stride_by_box(world, player, input, &copy, &window, &origin);
     return is_done ? BY_STRIDE : NOT_QUICKLY;
 }
 
+FACE_CALL ts_status tick_with_body(const ts_world *world, ts_player *player, const ts_input *input,
+                                   tsi_body_rule body_rule, ts_error *error)
+{
+    if (TSI_LIKELY(try_tick(world, player, input, body_rule) != NOT_QUICKLY))
+        return TS_OK;
+    return tsi_tick_generally(world, player, input, NULL, error);
+}
+
+static __attribute__((noinline)) TSI_FLATTEN FACE_TARGET ts_status
+tick_by_box(const ts_world *world, ts_player *player, const ts_input *input, ts_error *error)
+{
+    tsi_body_rule rule =
+        world->rules->move.body == TSI_BODY_BOX ? TSI_BODY_BOX : TSI_BODY_BOX_BY_AXIS;
+    return tick_with_body(world, player, input, rule, error);
+}
+
+/* The eras that keep no box have code of their own, with far less to hold in registers. */
 FACE_CALL ts_status quick_tick(const ts_world *world, ts_player *player, const ts_input *input,
                                ts_error *error)
 {
-    if (TSI_LIKELY(try_tick(world, player, input) != NOT_QUICKLY))
-        return TS_OK;
-    return tsi_tick_generally(world, player, input, NULL, error);
+    return TSI_LIKELY(world->rules->move.body == TSI_BODY_POSITION)
+               ? tick_with_body(world, player, input, TSI_BODY_POSITION, error)
+               : tick_by_box(world, player, input, error);
 }
 
 #endif

@@ -55,13 +55,13 @@ static inline uint32_t tsi_directory_slot(const tsi_directory *directory, ts_cel
 /* NULL if there is none. */
 static inline tsi_section *tsi_directory_find(const tsi_directory *directory, ts_cell position)
 {
-    ts_cell corner = directory->corner, span = directory->span;
-    if (__builtin_expect((uint32_t)position.x - (uint32_t)corner.x < (uint32_t)span.x &&
-                             (uint32_t)position.y - (uint32_t)corner.y < (uint32_t)span.y &&
-                             (uint32_t)position.z - (uint32_t)corner.z < (uint32_t)span.z,
+    const ts_cell *corner = &directory->corner, *span = &directory->span;
+    if (__builtin_expect((uint32_t)position.x - (uint32_t)corner->x < (uint32_t)span->x &&
+                             (uint32_t)position.y - (uint32_t)corner->y < (uint32_t)span->y &&
+                             (uint32_t)position.z - (uint32_t)corner->z < (uint32_t)span->z,
                          1))
         return directory->sections[tsi_directory_home(directory, position)];
-    return span.x > 0 ? NULL : directory->sections[tsi_directory_slot(directory, position)];
+    return span->x > 0 ? NULL : directory->sections[tsi_directory_slot(directory, position)];
 }
 
 static inline bool tsi_directory_has(const tsi_directory *directory, ts_cell position)

@@ -11,6 +11,7 @@ typedef struct box_list {
 
 static void append(box_list *list, uint64_t box)
 {
+    list->boxes->is_simple &= list->count < TSI_LATTICE_GROUP && !(box & TSI_LATTICE_ROUGH);
     if (list->count < TSI_LATTICE_GROUP)
         list->boxes->first[list->count] = box;
     else if (list->more)
@@ -79,7 +80,7 @@ static void add_block(box_list *list, const tsi_kind *kind, ts_cell offset)
 
 static void list_boxes(box_list *list, const tsi_kind *kind)
 {
-    *list->boxes = (tsi_lattice_boxes){0};
+    *list->boxes = (tsi_lattice_boxes){.is_simple = true, .is_own = kind->guest_count == 0};
     if (kind->info.layers[TS_LAYER_COLLISION].case_count > 0)
         append(list, TSI_LATTICE_ROUGH | (TSI_LATTICE_UNITS - 1) * TSI_EVERY_LANE);
     else

@@ -31,6 +31,8 @@ static inline int tsi_lane_shift(int axis, int side)
 typedef struct tsi_lattice_boxes {
     uint64_t first[TSI_LATTICE_GROUP];
     const uint64_t *more; /* NULL, or more groups and then a 0 */
+    bool is_simple;       /* the first group is all, and is exact */
+    bool is_own;          /* none is a guest's */
     /* By axis and side: bit n is set if a shape's grid has a plane n units into the cell. */
     uint64_t planes[3][2];
     uint32_t shape_count;

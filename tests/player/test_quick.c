@@ -1,6 +1,6 @@
 /* Seeded tests of the quick move and tick against the plain ones, on ground that is clear enough
  * for them to do most of the work. They are compiled in here too, to count how much they do. */
-#include "query/move/faces_portable.h"
+#include "player/probes_portable.h"
 
 #include "player/quick_tick.h"
 #include "query/move/quick_move.h"
@@ -12,7 +12,7 @@
 enum { TICKS = 48, MOVES_A_WALK = 24 };
 
 typedef struct tally {
-    int all, quick, quick_hits, quick_sneaks, quick_steps, flights, clearings;
+    int all, quick, quick_hits, quick_sneaks, quick_steps, flights, clearings, clearings_at_walls;
 } tally;
 
 static void fill(jumble *heap, ts_cell at, ts_cell from, ts_cell to, ts_state state)
@@ -109,10 +109,11 @@ static void check_tick(ts_world *world, const char *game, ts_player *player, con
         if (!same_bytes(&tuned, player, sizeof tuned))
             fail_with("%s, %s: tick %d differs", game, ts_path_name(path), count->all);
     }
-    quick_way way = try_tick(world, &before, input);
+    quick_way way = try_tick(world, &before, input, world->rules->move.body);
     bool is_quick = way == IN_CLEARING || way == BY_STRIDE;
     count->flights += way == IN_FLIGHT;
     count->clearings += way == IN_CLEARING;
+    count->clearings_at_walls += way == IN_CLEARING && player->hit_horizontal;
     count->all++;
     count->quick += is_quick;
     count->quick_hits += is_quick && player->hit_horizontal;
@@ -180,6 +181,7 @@ static void walk_in_rooms(const char *game, uint64_t seed, bool streamed)
         assert_true(moves.quick_steps > moves.all / 1000);
     assert_true(ticks.flights > ticks.all / 1000);
     assert_true(ticks.clearings > ticks.all / 10);
+    assert_true(ticks.clearings_at_walls > ticks.all / 200);
     scene_close(heap.place);
 }
 

@@ -2,7 +2,7 @@
 #ifndef TSI_QUERY_MOVE_FACES_AVX2_H
 #define TSI_QUERY_MOVE_FACES_AVX2_H
 
-#include "query/move/window.h"
+#include "query/move/window_read.h"
 
 #include <immintrin.h>
 
@@ -68,26 +68,13 @@ FACE_CALL faces faces_moved(faces a, triple motion)
 
 FACE_CALL faces faces_of_body(triple feet, float width, float height)
 {
-    const triple is_y = (triple)_mm256_set_epi64x(0, 0, -1, 0), half = _mm256_set1_pd(width / 2);
-    return (faces){feet - _mm256_andnot_pd(is_y, half),
-                   feet + (triple){half[0], height, half[0], half[0]}};
+    double half = width / 2;
+    return (faces){feet - (triple){half, 0, half, half}, feet + (triple){half, height, half, half}};
 }
 
 FACE_CALL double faces_at(faces a, int axis, int side)
 {
     return side ? a.low[axis] : -a.high[axis];
-}
-
-FACE_CALL faces faces_swept(faces a, triple motion)
-{
-    return (faces){triple_swept(a.low, motion),
-                   a.high + _mm256_max_pd(motion, _mm256_setzero_pd())};
-}
-
-FACE_CALL faces faces_shared(faces a, triple motion)
-{
-    return (faces){a.low + _mm256_max_pd(motion, _mm256_setzero_pd()),
-                   triple_swept(a.high, motion)};
 }
 
 FACE_CALL triple faces_low(faces a)
@@ -112,41 +99,76 @@ FACE_CALL fixed_faces faces_fixed_ahead(faces a, triple motion)
                             low_words(is_not_zero(motion), is_not_zero(motion)));
 }
 
-FACE_CALL fixed_faces faces_frame(triple low, ts_cell *corner)
+FACE_CALL __m128i cell_lanes(triple point)
+{
+    return _mm256_cvttpd_epi32(_mm256_floor_pd(point));
+}
+
+FACE_CALL ts_cell triple_cell(triple point)
+{
+    __m128i cell = cell_lanes(point);
+    return (ts_cell){_mm_cvtsi128_si32(cell), _mm_extract_epi32(cell, 1),
+                     _mm_extract_epi32(cell, 2)};
+}
+
+FACE_CALL bool triple_is_well_in_cell(triple point)
+{
+    return triple_is_within(point - _mm256_floor_pd(point) - 0.5, 0.5 - TSI_FINE_UNIT);
+}
+
+/* Three numbers of a world, and whatever follows them there. */
+FACE_CALL __m128i lanes_at(const void *numbers)
+{
+    return _mm_loadu_si128(numbers);
+}
+
+/* As tsi_directory_find, for the numbered box. */
+FACE_CALL tsi_anchor triple_anchor(triple point, const ts_world *world, tsi_window *window)
+{
+    _Static_assert(offsetof(tsi_window, in_section) == offsetof(tsi_window, corner) + 12,
+                   "the fourth lane lands on a field that is set later");
+    const tsi_directory *directory = &world->sections;
+    __m128i cell = cell_lanes(point), section = _mm_srai_epi32(cell, 4);
+    memcpy((char *)window + offsetof(tsi_window, corner), &cell, sizeof cell);
+    __m128i in_box = _mm_sub_epi32(section, lanes_at(&directory->corner));
+    __m128i is_out = _mm_cmpeq_epi32(_mm_max_epu32(in_box, lanes_at(&directory->span)), in_box);
+    if (TSI_UNLIKELY(_mm_movemask_ps((__m128)is_out) & 7))
+        return tsi_anchor_of(world, window->corner);
+    __m128i terms = _mm_mullo_epi32(section, lanes_at(directory->factors));
+    uint32_t hash = (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(
+        _mm_add_epi32(terms, _mm_shuffle_epi32(terms, 1)), _mm_shuffle_epi32(terms, 2)));
+    __m128i at = _mm_sllv_epi32(cell & _mm_setr_epi32(15, 15, 15, 0), _mm_setr_epi32(0, 0, 4, 0));
+    __m128i spread = _mm_shuffle_epi8(at, _mm_setr_epi32(0x04010800, 0, 0, 0));
+    return (tsi_anchor){directory->sections[hash >> directory->shift],
+                        (uint32_t)_mm_cvtsi128_si32(spread)};
+}
+
+FACE_CALL fixed_faces triple_origin(triple low)
 {
     triple whole = _mm256_floor_pd(low);
-    __m128i cells = _mm256_cvttpd_epi32(whole);
-    *corner = (ts_cell){_mm_cvtsi128_si32(cells), _mm_extract_epi32(cells, 1),
-                        _mm_extract_epi32(cells, 2)};
     /* As tsi_window_origin. */
     return low_words((0x1.8p31 - TSI_FINE_UNIT) - whole,
                      (0x1.8p31 - TSI_FINE_UNIT + TSI_WINDOW_CELLS) + whole);
 }
 
 /* Twice a face's place has its unit in the third byte. The fourth is 0 inside the window. */
-FACE_CALL __m256i twice_placed(fixed_faces origin, fixed_faces a, uint64_t *reach)
+FACE_CALL __m256i twice_placed(fixed_faces origin, fixed_faces a)
 {
     _Static_assert(TSI_FINE_BITS == 15, "twice a place has its unit in a byte");
-    __m256i placed = _mm256_sub_epi32(origin, a), twice = _mm256_add_epi32(placed, placed);
-    __m256i lanes = _mm256_shuffle_epi8(
-        twice, _mm256_set_epi32(-1, -1, (int)0xffff0a02, -1, -1, -1, -1, 0x0e060a02));
-    *reach = (uint64_t)_mm_cvtsi128_si64(_mm256_castsi256_si128(lanes) |
-                                         _mm256_extracti128_si256(lanes, 1));
-    return twice;
+    __m256i placed = _mm256_sub_epi32(origin, a);
+    return _mm256_add_epi32(placed, placed);
 }
 
 FACE_CALL bool faces_reach(fixed_faces origin, fixed_faces a, uint64_t *reach)
 {
-    __m256i twice = twice_placed(origin, a, reach);
+    __m256i twice = twice_placed(origin, a);
+    __m256i lanes = _mm256_shuffle_epi8(
+        twice, _mm256_set_epi32(-1, -1, (int)0xffff0a02, -1, -1, -1, -1, 0x0e060a02));
+    *reach = (uint64_t)_mm_cvtsi128_si64(_mm256_castsi256_si128(lanes) |
+                                         _mm256_extracti128_si256(lanes, 1));
     __m256i doubts = _mm256_subs_epu16(twice, _mm256_set1_epi32(0x00ffffff)) |
                      _mm256_subs_epu16(_mm256_set1_epi32(4), twice);
     return _mm256_testz_si256(doubts, doubts);
-}
-
-FACE_CALL bool faces_reach_roughly(fixed_faces origin, faces a, uint64_t *reach)
-{
-    __m256i twice = twice_placed(origin, low_words(0x1.8p31 - a.high, 0x1.8p31 + a.low), reach);
-    return _mm256_testz_si256(twice, _mm256_set1_epi32((int)0xff000000));
 }
 
 #endif

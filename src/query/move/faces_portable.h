@@ -2,7 +2,7 @@
 #ifndef TSI_QUERY_MOVE_FACES_PORTABLE_H
 #define TSI_QUERY_MOVE_FACES_PORTABLE_H
 
-#include "query/move/window.h"
+#include "query/move/window_read.h"
 
 #define FACE_TARGET
 #define FACE_CALL TSI_INLINE FACE_TARGET
@@ -51,7 +51,7 @@ FACE_CALL double faces_at(faces a, int axis, int side)
     return side ? both[1] : both[0];
 }
 
-/* The low corner, for triple_swept and faces_frame. */
+/* The low corner, as a point. */
 FACE_CALL triple faces_low(faces a)
 {
     return a;
@@ -62,7 +62,7 @@ FACE_CALL tsi_pair negative_part(tsi_pair pair)
     return (tsi_pair)((tsi_bit_pair)pair & (tsi_bit_pair)(pair < 0));
 }
 
-/* The low corner of all that a point passes over, for faces_frame. */
+/* The low corner of all that a point passes over. */
 FACE_CALL triple triple_swept(triple point, triple motion)
 {
     return triple_sum(
@@ -122,12 +122,32 @@ FACE_CALL fixed_faces faces_fixed_ahead(faces a, triple motion)
                          fix_ahead(a.z, motion.z)};
 }
 
-/* Finds the cell of a point, and returns the origin of a window there. */
-FACE_CALL fixed_faces faces_frame(triple a, ts_cell *corner)
+FACE_CALL ts_cell triple_cell(triple a)
 {
-    *corner = (ts_cell){tsi_floor(a.x[1]), tsi_floor(a.y[1]), tsi_floor(a.z[1])};
-    return (fixed_faces){tsi_window_origin(corner->x), tsi_window_origin(corner->y),
-                         tsi_window_origin(corner->z)};
+    return (ts_cell){tsi_floor(a.x[1]), tsi_floor(a.y[1]), tsi_floor(a.z[1])};
+}
+
+/* Whether a point is over a fine unit from the sides of its cell. */
+FACE_CALL bool triple_is_well_in_cell(triple a)
+{
+    ts_cell cell = triple_cell(a);
+    triple middle = triple_of((const double[3]){-0.5 - cell.x, -0.5 - cell.y, -0.5 - cell.z});
+    return triple_is_within(triple_sum(a, middle), 0.5 - TSI_FINE_UNIT);
+}
+
+/* The origin of a window whose corner is the cell of a point. */
+FACE_CALL fixed_faces triple_origin(triple a)
+{
+    ts_cell corner = triple_cell(a);
+    return (fixed_faces){tsi_window_origin(corner.x), tsi_window_origin(corner.y),
+                         tsi_window_origin(corner.z)};
+}
+
+/* Gives a window that corner. */
+FACE_CALL tsi_anchor triple_anchor(triple a, const ts_world *world, tsi_window *window)
+{
+    window->corner = triple_cell(a);
+    return tsi_anchor_of(world, window->corner);
 }
 
 FACE_CALL tsi_bit_pair doubts_of(tsi_bit_pair placed)
@@ -142,17 +162,6 @@ FACE_CALL bool faces_reach(fixed_faces origin, fixed_faces a, uint64_t *reach)
     tsi_bit_pair doubts = doubts_of(placed.x) | doubts_of(placed.y) | doubts_of(placed.z);
     *reach = tsi_reach_of(placed);
     return (doubts[0] | doubts[1]) < TSI_WINDOW_CELLS << TSI_FINE_CELL_BITS;
-}
-
-/* To within a fine unit. False if a face is outside the window. */
-FACE_CALL bool faces_reach_roughly(fixed_faces origin, faces a, uint64_t *reach)
-{
-    fixed_faces placed = {origin.x - (tsi_bit_pair)(a.x + 0x1.8p31),
-                          origin.y - (tsi_bit_pair)(a.y + 0x1.8p31),
-                          origin.z - (tsi_bit_pair)(a.z + 0x1.8p31)};
-    tsi_bit_pair all = placed.x | placed.y | placed.z;
-    *reach = tsi_reach_of(placed);
-    return (all[0] | all[1]) < TSI_WINDOW_CELLS << TSI_FINE_CELL_BITS;
 }
 
 #endif

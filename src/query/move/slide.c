@@ -49,7 +49,7 @@ TSI_INLINE int64_t nearest_face(const slider *body, int axis, int side)
     uint64_t path = tsi_starting_at((body->now & ~front) | (body->swept & front), axis, side, lead);
     uint64_t beside = axis == TSI_Y ? body->cells[TSI_X] & body->cells[TSI_Z]
                                     : body->cells[TSI_Y] & body->cells[2 - axis];
-    uint64_t cells = window->solid & beside & tsi_cells_along(path, axis);
+    uint64_t cells = (window->cubes | window->shapes) & beside & tsi_cells_along(path, axis);
     if (!cells)
         return TSI_NO_FACE;
 
@@ -60,7 +60,7 @@ TSI_INLINE int64_t nearest_face(const slider *body, int axis, int side)
     if (body->grazes | (end >= next_cell + TSI_LATTICE_UNITS))
         return TSI_UNSURE_FACE;
     int64_t nearest = meets_cube ? next_cell : TSI_NO_FACE;
-    cells &= ~window->cubes & (entered | ((uint64_t)meets_cube - 1));
+    cells &= window->shapes & (entered | ((uint64_t)meets_cube - 1));
     if (!cells)
         return nearest;
 

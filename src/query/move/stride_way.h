@@ -9,6 +9,9 @@
 /* Past the game's own world, where a rounding is still far below a fine unit. */
 #define STRIDE_FARTHEST 0x1p25
 
+/* A sum with this is rounded to the lattice. */
+#define LATTICE_ROUNDER (0x1.8p52 / TSI_LATTICE_UNITS)
+
 /* A reach, and the slab of cells that it is in along each axis. */
 typedef struct spot {
     uint64_t reach, x, y, z;
@@ -20,7 +23,6 @@ typedef struct stride {
     spot start, end; /* the end is where the whole motion leads */
     spot stop;       /* where the body does end */
     bool knows_stop; /* not after a step or on coming up to a wall, where a rounding may matter */
-    uint64_t unread; /* the cells outside the first section */
     uint64_t cubes, shapes; /* in the columns of the way; a cell with any other boxes has a shape */
     bool passed_no_shape;   /* the body is known to have begun outside them all */
     tsi_window *window;
@@ -69,10 +71,9 @@ FACE_CALL bool stride_find(const stride *way, faces box, spot *at)
 FACE_CALL void stride_aim(stride *way, tsi_window *window, const ts_world *world, triple low,
                           bool reads_traits)
 {
-    ts_cell corner;
     way->window = window;
-    way->origin = faces_frame(low, &corner);
-    way->unread = tsi_window_read_first(window, world, corner, reads_traits);
+    way->origin = triple_origin(low);
+    tsi_window_read_first(window, triple_anchor(low, world, window), reads_traits);
 }
 
 /* False if a streamed world lacks cells that the move may touch. */
@@ -90,7 +91,7 @@ read_rest(tsi_window *window, const ts_world *world, uint64_t cells, bool reads_
 FACE_CALL void stride_narrow(stride *way, uint64_t columns)
 {
     way->cubes = way->window->cubes & columns;
-    way->shapes = way->window->solid & columns & ~way->cubes;
+    way->shapes = way->window->shapes & columns;
 }
 
 /* No part of the motion may be over a block, or below the tolerance without being 0. */
@@ -105,8 +106,8 @@ FACE_CALL bool stride_head(stride *way, triple motion)
 /* Takes in the cells of some columns. */
 FACE_CALL bool stride_read(stride *way, const ts_world *world, uint64_t columns, bool reads_traits)
 {
-    if (TSI_UNLIKELY((columns & way->unread) | world->streamed))
-        GIVE_UP_UNLESS(read_rest(way->window, world, columns & way->unread, reads_traits));
+    if (TSI_UNLIKELY((columns & way->window->unread) | world->streamed))
+        GIVE_UP_UNLESS(read_rest(way->window, world, columns, reads_traits));
     stride_narrow(way, columns);
     return true;
 }

@@ -17,8 +17,11 @@ const uint64_t tsi_span_cells[3][16] = {SPANS(UINT64_C(0x1111111111111111), 1),
                                         SPANS(TSI_EVERY_ROW, 4), SPANS(UINT64_C(0xffff), 16)};
 
 #define WHOLE_4 UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX
-#define FIRST_PARTS(first, stride)                                                                 \
-    {WHOLE_4,                                                                                      \
+#define SLABS(first, stride)                                                                       \
+    {SPAN(first, stride, 3),                                                                       \
+     SPAN(first, stride, 7),                                                                       \
+     SPAN(first, stride, 11),                                                                      \
+     WHOLE_4,                                                                                      \
      WHOLE_4,                                                                                      \
      WHOLE_4,                                                                                      \
      UINT64_MAX,                                                                                   \
@@ -26,9 +29,8 @@ const uint64_t tsi_span_cells[3][16] = {SPANS(UINT64_C(0x1111111111111111), 1),
      SPAN(first, stride, 13),                                                                      \
      SPAN(first, stride, 12)}
 
-const uint64_t tsi_first_section_cells[3][16] = {FIRST_PARTS(UINT64_C(0x1111111111111111), 1),
-                                                 FIRST_PARTS(TSI_EVERY_ROW, 4),
-                                                 FIRST_PARTS(UINT64_C(0xffff), 16)};
+const uint64_t tsi_section_slabs[3][TS_SECTION_SIDE + 3] = {
+    SLABS(UINT64_C(0x1111111111111111), 1), SLABS(TSI_EVERY_ROW, 4), SLABS(UINT64_C(0xffff), 16)};
 
 /* The units of the window that lie beyond a cell, toward each side. */
 #define BEYOND(axis, at)                                                                           \
@@ -64,9 +66,9 @@ bool tsi_window_aim(tsi_window *window, tsi_bit_pair x, tsi_bit_pair y, tsi_bit_
     window->origin[0] = tsi_window_origin(corner.x);
     window->origin[1] = tsi_window_origin(corner.y);
     window->origin[2] = tsi_window_origin(corner.z);
-    uint64_t rest = tsi_window_read_first(window, window->world, corner, window->reads_traits);
-    if (rest)
-        tsi_window_read_rest(window, window->world, rest, window->reads_traits);
+    window->corner = corner;
+    tsi_window_read_first(window, tsi_anchor_of(window->world, corner), window->reads_traits);
+    tsi_window_read_rest(window, window->world, UINT64_MAX, window->reads_traits);
     return true;
 }
 
@@ -82,9 +84,10 @@ tsi_answer tsi_window_meets(tsi_window *window, const ts_box *box)
     tsi_fixed_box placed = tsi_fix_box(box);
     if (!tsi_window_frame(window, &placed))
         return TSI_UNSURE;
-    uint64_t reach = tsi_reach_of(placed), cells = tsi_cells_of(reach) & window->solid;
+    uint64_t reach = tsi_reach_of(placed), cells = tsi_cells_of(reach);
     if (!(cells & window->cubes)) {
-        tsi_answer found = tsi_answer_of(tsi_window_boxes_met(window, cells, reach));
+        tsi_answer found =
+            tsi_answer_of(tsi_window_boxes_met(window, cells & window->shapes, reach));
         if (found != TSI_YES)
             return found;
     }
@@ -98,9 +101,9 @@ TSI_INLINE bool find_met(tsi_window *window, const ts_box *box, uint64_t *met)
     tsi_fixed_box placed = tsi_fix_box(box);
     if (!tsi_window_frame(window, &placed) || !is_clear(placed))
         return false;
-    uint64_t reach = tsi_reach_of(placed), cells = tsi_cells_of(reach) & window->solid;
+    uint64_t reach = tsi_reach_of(placed), cells = tsi_cells_of(reach);
     *met = cells & window->cubes;
-    for (uint64_t rest = cells & ~window->cubes; rest; rest &= rest - 1) {
+    for (uint64_t rest = cells & window->shapes; rest; rest &= rest - 1) {
         tsi_answer found = tsi_answer_of(tsi_window_boxes_met(window, rest & -rest, reach));
         if (found == TSI_NO)
             continue;

@@ -30,6 +30,9 @@ enum {
 /* The bits of 1.5 * 2^31. Adding that number leaves fine units in the low bits of a double. */
 #define TSI_FIXED_ZERO INT64_C(0x41e8000000000000)
 
+/* Flipping these bits of a reach gives the least that a box which meets it has in each lane. */
+#define TSI_REACH_TO_LEAST (TSI_LAST_UNIT * TSI_EVERY_LANE | TSI_LATTICE_EXACT)
+
 /* Three small coordinates, with room for each to carry. */
 #define TSI_SPREAD(x, y, z) ((x) | (z) << 12 | (y) << 24)
 
@@ -43,8 +46,10 @@ typedef struct tsi_fixed_box {
 } tsi_fixed_box;
 
 typedef struct tsi_window {
-    tsi_bit_pair origin[3];        /* less a fixed face, this is its place in the window */
-    uint64_t solid, cubes, traits; /* from the sections' bitmaps; bit z * 16 + y * 4 + x */
+    tsi_bit_pair origin[3]; /* less a fixed face, this is its place in the window */
+    /* Sets of cells, with bit z * 16 + y * 4 + x. A shape is any boxes but a lone cube. */
+    uint64_t cubes, shapes, traits;
+    uint64_t unread; /* a stride reads only the sections that it needs */
     const ts_world *world;
     ts_cell corner;
     uint32_t in_section; /* the corner there, as a TSI_SPREAD */
@@ -190,13 +195,19 @@ TSI_INLINE ts_cell tsi_window_cell_at(const tsi_window *window, int bit)
     return tsi_cell_add(window->corner, (ts_cell){bit & 3, bit >> 2 & 3, bit >> 4});
 }
 
-/* The cell must be solid. Each product gathers a field of each coordinate. */
+/* Which of the window's sections has a cell. The product gathers a field of each coordinate. */
+TSI_INLINE uint32_t tsi_window_slot(const tsi_window *window, int bit)
+{
+    uint32_t at = window->in_section + tsi_window_cells[bit].offset;
+    return (at & TSI_SPREAD(16, 16, 16)) * 0x2004008 >> 29;
+}
+
+/* The cell must be a cube or a shape. */
 TSI_INLINE const tsi_kind *tsi_window_kind(const tsi_window *window, int bit)
 {
     uint32_t at = window->in_section + tsi_window_cells[bit].offset;
-    uint32_t slot = (at & TSI_SPREAD(16, 16, 16)) * 0x2004008 >> 29;
     uint32_t index = (at & TSI_SPREAD(15, 15, 15)) * 0x101010 >> 20;
-    return tsi_section_kind(window->sections[slot], index);
+    return tsi_section_kind(window->sections[tsi_window_slot(window, bit)], index);
 }
 
 TSI_INLINE tsi_bit_pair tsi_greater_lanes(tsi_bit_pair a, tsi_bit_pair b)
@@ -225,20 +236,27 @@ TSI_INLINE tsi_bit_pair tsi_add_boxes_met(tsi_bit_pair met, const uint64_t *grou
     return met;
 }
 
+/* The same for all the boxes of a kind in a cell of the window. */
+TSI_INLINE tsi_bit_pair tsi_add_cell_boxes(tsi_bit_pair met, const tsi_kind *kind, int bit,
+                                           uint64_t reach)
+{
+    uint64_t lanes = tsi_window_cells[bit].lanes, least = reach ^ TSI_REACH_TO_LEAST;
+    const tsi_bit_pair both = {least, least};
+    met = tsi_add_boxes_met(met, kind->lattice.first, lanes, both);
+    for (const uint64_t *more = kind->lattice.more; TSI_UNLIKELY(more) && *more;
+         more += TSI_LATTICE_GROUP)
+        met = tsi_add_boxes_met(met, more, lanes, both);
+    return met;
+}
+
 /* The bounds of the boxes in `cells` that a reach overlaps, with the greatest of their marks; 0 if
  * there is none. */
 TSI_INLINE uint64_t tsi_window_boxes_met(const tsi_window *window, uint64_t cells, uint64_t reach)
 {
-    uint64_t least = reach ^ (TSI_LAST_UNIT * TSI_EVERY_LANE | TSI_LATTICE_EXACT);
-    tsi_bit_pair met = {0, 0}, both = {least, least};
+    tsi_bit_pair met = {0, 0};
     for (; cells; cells &= cells - 1) {
         int bit = __builtin_ctzll(cells);
-        uint64_t lanes = tsi_window_cells[bit].lanes;
-        const tsi_lattice_boxes *boxes = &tsi_window_kind(window, bit)->lattice;
-        met = tsi_add_boxes_met(met, boxes->first, lanes, both);
-        for (const uint64_t *more = boxes->more; TSI_UNLIKELY(more) && *more;
-             more += TSI_LATTICE_GROUP)
-            met = tsi_add_boxes_met(met, more, lanes, both);
+        met = tsi_add_cell_boxes(met, tsi_window_kind(window, bit), bit, reach);
     }
     return tsi_greater_lanes(met, (tsi_bit_pair){met[1], met[0]})[0];
 }
@@ -255,8 +273,8 @@ TSI_INLINE tsi_answer tsi_answer_of(uint64_t met)
 /* True only if a reach overlaps no box in `cells`, rough or not. */
 TSI_INLINE bool tsi_window_is_open(const tsi_window *window, uint64_t cells, uint64_t reach)
 {
-    cells &= window->solid;
-    return !cells || (!(cells & window->cubes) && !tsi_window_boxes_met(window, cells, reach));
+    uint64_t shapes = cells & window->shapes;
+    return !(cells & window->cubes) && !(shapes && tsi_window_boxes_met(window, shapes, reach));
 }
 
 #endif
