@@ -117,6 +117,11 @@ static void fill_cells(tsi_section *section, const uint16_t *restrict slots, con
         fill_bricks(section, layer);
 }
 
+static bool has_small_palette(const tsi_section *section)
+{
+    return section->palette_capacity == TSI_SMALL_PALETTE;
+}
+
 tsi_section *tsi_section_create(const ts_context *context, const tsi_kind *const *palette,
                                 uint32_t palette_count, const uint16_t *slots, const tsi_kind *air)
 {
@@ -125,11 +130,13 @@ tsi_section *tsi_section_create(const ts_context *context, const tsi_kind *const
         return NULL;
     bool wide = palette_count > BYTE_SLOTS;
     section->palette_count = (uint16_t)palette_count;
-    section->palette_capacity = 4;
+    section->palette_capacity = TSI_SMALL_PALETTE;
     while (section->palette_capacity < palette_count)
         section->palette_capacity *= 2;
     section->palette =
-        (const tsi_kind **)tsi_alloc(context, section->palette_capacity, sizeof(void *));
+        has_small_palette(section)
+            ? section->small_palette
+            : (const tsi_kind **)tsi_alloc(context, section->palette_capacity, sizeof(void *));
     section->high_indices = wide ? tsi_alloc_zeroed(context, TS_SECTION_CELLS, 1) : NULL;
     if (!section->palette || (wide && !section->high_indices)) {
         tsi_section_destroy(context, section);
@@ -144,14 +151,16 @@ void tsi_section_destroy(const ts_context *context, tsi_section *section)
 {
     if (!section)
         return;
-    tsi_free(context, (void *)section->palette);
+    if (!has_small_palette(section))
+        tsi_free(context, (void *)section->palette);
     tsi_free(context, section->high_indices);
     tsi_free(context, section);
 }
 
 size_t tsi_section_bytes(const tsi_section *section)
 {
-    return sizeof *section + section->palette_capacity * sizeof(void *) +
+    return sizeof *section +
+           (has_small_palette(section) ? 0 : section->palette_capacity * sizeof(void *)) +
            (section->high_indices ? TS_SECTION_CELLS : 0);
 }
 
@@ -193,9 +202,12 @@ static bool make_palette_room(const ts_context *context, tsi_section *section)
         if (!section->high_indices)
             return false;
     }
-    void *grown = tsi_resize(context, (void *)section->palette, capacity, 2 * sizeof(void *));
+    void *allocated = has_small_palette(section) ? NULL : (void *)section->palette;
+    void *grown = tsi_resize(context, allocated, capacity, 2 * sizeof(void *));
     if (!grown)
         return false;
+    if (!allocated)
+        memcpy(grown, (const void *)section->small_palette, sizeof section->small_palette);
     section->palette = (const tsi_kind **)grown;
     section->palette_capacity = (uint16_t)(capacity * 2);
     return true;

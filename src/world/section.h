@@ -7,20 +7,22 @@
 
 #include <string.h>
 
-enum { TSI_SECTION_ROWS = 256, TSI_SECTION_BRICKS = 64 };
+enum { TSI_SECTION_ROWS = 256, TSI_SECTION_BRICKS = 64, TSI_SMALL_PALETTE = 32 };
 
+/* A small palette lies beside the pointer to it, so that both can be fetched at once. */
 typedef struct tsi_section {
-    uint16_t bitmaps[TSI_BITMAP_COUNT][TSI_SECTION_ROWS]; /* row y * 16 + z, bit x */
-    /* The layers' bitmaps again, cut into bricks of 4 x 4 x 4 cells. Bricks in a section and
-     * cells in a brick are both numbered y * 16 + z * 4 + x. */
-    uint64_t bricks[TS_LAYER_COUNT][TSI_SECTION_BRICKS];
-    uint64_t filled_bricks[TS_LAYER_COUNT];
+    uint8_t indices[TS_SECTION_CELLS];
+    const tsi_kind *small_palette[TSI_SMALL_PALETTE];
     const tsi_kind **palette; /* may hold kinds that no cell has any longer */
     uint8_t *high_indices;    /* NULL until the palette outgrows a byte */
     uint16_t palette_count, palette_capacity;
     uint16_t block_count; /* cells whose state is not the registry's air */
     uint16_t used_count;  /* those, and the cells that have a guest */
-    uint8_t indices[TS_SECTION_CELLS];
+    uint16_t bitmaps[TSI_BITMAP_COUNT][TSI_SECTION_ROWS]; /* row y * 16 + z, bit x */
+    /* The layers' bitmaps again, cut into bricks of 4 x 4 x 4 cells. Bricks in a section and
+     * cells in a brick are both numbered y * 16 + z * 4 + x. */
+    uint64_t bricks[TS_LAYER_COUNT][TSI_SECTION_BRICKS];
+    uint64_t filled_bricks[TS_LAYER_COUNT];
 } tsi_section;
 
 /* Stands in for one that holds nothing, where a branch would cost more. It has no palette. */

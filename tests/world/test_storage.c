@@ -28,8 +28,12 @@ static void check_same_world(const ts_world *a, const ts_world *b, ts_area area)
         const tsi_section *first = tsi_world_section(a, position);
         const tsi_section *second = tsi_world_section(b, position);
         assert_int_equal(first != NULL, second != NULL);
-        if (first && second)
-            assert_memory_equal(first, second, offsetof(tsi_section, palette));
+        if (!first || !second)
+            continue;
+        assert_memory_equal(first->bitmaps, second->bitmaps, sizeof first->bitmaps);
+        assert_memory_equal(first->bricks, second->bricks, sizeof first->bricks);
+        assert_memory_equal(first->filled_bricks, second->filled_bricks,
+                            sizeof first->filled_bricks);
     }
 }
 
