@@ -1,5 +1,9 @@
 #include "host.h"
 
+#include "base/pair.h"
+
+#include <string.h>
+
 #define IMPORT(name) __attribute__((import_module("host"), import_name(name)))
 
 IMPORT("inflate") ts_compression_fn host_inflate;
@@ -52,15 +56,17 @@ ts_context *tsjs_context_create(void)
 int32_t tsjs_cast_ray(const ts_world *world, double x, double y, double z, double to_x, double to_y,
                       double to_z, const ts_ray_options *options, ts_hit *hit, ts_error *error)
 {
-    const ts_ray ray = {{x, y, z}, {to_x, to_y, to_z}};
+    /* These are read in pairs, and a load that spans two stores waits for both to finish. */
+    ts_ray ray = {{[2] = z}, {[2] = to_z}};
+    memcpy(ray.from, &(tsi_pair){x, y}, sizeof(tsi_pair));
+    memcpy(ray.to, &(tsi_pair){to_x, to_y}, sizeof(tsi_pair));
     ts_hit found;
-    ts_status status = ts_world_cast_ray(world, &ray, options, &found, error);
+    ts_status status = ts_world_cast_ray(world, &ray, options, options ? &found : hit, error);
     if (status != TS_OK)
         return (int32_t)status;
-    if (!found.hit)
-        return 0;
-    *hit = found;
-    return -1;
+    if (options)
+        *hit = found;
+    return -(int32_t)hit->hit;
 }
 
 static bool filter(void *user, ts_state state, ts_cell cell)

@@ -13,7 +13,7 @@ typedef bool tsjs_filter_fn(void *user, ts_state state, ts_cell cell);
 ts_context *tsjs_context_create(void);
 
 /* ts_world_cast_ray with the ray in registers. Returns -1 for a hit, 0 for a miss, or a status.
- * `hit` is written last, so a filter may cast other rays into it. */
+ * With options `hit` is written last, so a filter may cast other rays into it. */
 int32_t tsjs_cast_ray(const ts_world *world, double x, double y, double z, double to_x, double to_y,
                       double to_z, const ts_ray_options *options, ts_hit *hit, ts_error *error);
 

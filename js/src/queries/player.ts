@@ -17,7 +17,8 @@ import {
 import { ERROR, allocate, check, refuseArgument, scoped } from '../runtime/call';
 import { countOf, gather, scatter } from '../runtime/columns';
 import { c, heap } from '../runtime/instance';
-import { boxAt, cellAt, pointAt, setVector } from '../runtime/structs';
+import { Slate, type Views } from '../runtime/slate';
+import { PlainCell, PlainPoint, setVector } from '../runtime/structs';
 import { indexIn } from '../runtime/values';
 import type { Box, Vec3, Vec3Like } from '../types';
 
@@ -138,9 +139,11 @@ const SETTINGS = [
 export type Settings = Partial<Record<(typeof SETTINGS)[number], number>>;
 
 // A tick calls nothing back, so every tick can reuse these.
-const PLAYER = allocate(ts_player.SIZE);
-const INPUT = allocate(ts_input.SIZE);
+const PLAYER = new Slate(ts_player.SIZE);
+const INPUT = new Slate(ts_input.SIZE);
 const OPTIONS = allocate(ts_tick_options.SIZE);
+
+const tickInC = c.ts_world_tick;
 
 const ZERO: Readonly<Vec3> = { x: 0, y: 0, z: 0 };
 const NO_BOX: Readonly<Box> = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5]; // fits no player
@@ -157,6 +160,7 @@ function putSettings(settings: Settings | undefined): number {
     given |= 1 << index;
     view.setFloat64(OPTIONS + ts_tick_options.settings + 8 * index, value, true);
   }
+  if (given === 0) return 0;
   view.setUint32(OPTIONS + ts_tick_options.size, ts_tick_options.SIZE, true);
   view.setUint32(OPTIONS + ts_tick_options.given, given, true);
   return OPTIONS;
@@ -167,7 +171,7 @@ function level(value = 0): number {
   return value;
 }
 
-function setInput(view: DataView, input: Input): void {
+function setInput({ floats, words, halves }: Views, input: Input): void {
   const keys =
     (input.forward ? TS_KEY_FORWARD : 0) |
     (input.back ? TS_KEY_BACK : 0) |
@@ -181,82 +185,96 @@ function setInput(view: DataView, input: Input): void {
     (input.walksOnSnow ? TS_INPUT_WALKS_ON_SNOW : 0) |
     (input.gliding ? TS_INPUT_GLIDING : 0) |
     (input.sprintGiven ? TS_INPUT_SPRINT_GIVEN : 0);
-  view.setFloat32(INPUT + ts_input.yaw, input.yaw ?? 0, true);
-  view.setUint32(INPUT + ts_input.keys, keys, true);
-  view.setUint32(INPUT + ts_input.flags, flags, true);
-  view.setUint16(INPUT + ts_input.speed, level(input.speed), true);
-  view.setUint16(INPUT + ts_input.slowness, level(input.slowness), true);
-  view.setUint16(INPUT + ts_input.jumpBoost, level(input.jumpBoost), true);
-  view.setUint16(INPUT + ts_input.slowFalling, level(input.slowFalling), true);
-  view.setUint16(INPUT + ts_input.levitation, level(input.levitation), true);
+  floats[ts_input.yaw / 4] = input.yaw ?? 0;
+  words[ts_input.keys / 4] = keys;
+  words[ts_input.flags / 4] = flags;
+  halves[ts_input.speed / 2] = level(input.speed);
+  halves[ts_input.slowness / 2] = level(input.slowness);
+  halves[ts_input.jumpBoost / 2] = level(input.jumpBoost);
+  halves[ts_input.slowFalling / 2] = level(input.slowFalling);
+  halves[ts_input.levitation / 2] = level(input.levitation);
 }
 
 const poseIndex = (pose: Pose = 'standing') =>
   pose === 'standing' ? 0 : indexIn(POSES, pose, 'pose');
 
-function setPlayer(view: DataView, player: PlayerLike): void {
+// Where the fields of several numbers begin, each in its own kind of view.
+const POSITION = ts_player.position / 8;
+const VELOCITY = ts_player.velocity / 8;
+const BOX = ts_player.box / 8;
+const STUCK = ts_player.stuck / 4;
+const SUPPORT = ts_player.support / 4;
+
+function setPlayer({ doubles, floats, words, bytes }: Views, player: PlayerLike): void {
+  const { stuck, support } = player;
   const box = player.box ?? NO_BOX;
-  const stuck = player.stuck ?? ZERO;
-  const support = player.support ?? ZERO;
-  setVector(view, PLAYER + ts_player.position, player.position, 'position');
-  setVector(view, PLAYER + ts_player.velocity, player.velocity ?? ZERO, 'velocity');
-  for (let i = 0; i < 6; i++) view.setFloat64(PLAYER + ts_player.box + 8 * i, box[i], true);
-  view.setFloat64(PLAYER + ts_player.fallDistance, player.fallDistance ?? 0, true);
-  view.setFloat32(PLAYER + ts_player.stuck, stuck.x, true);
-  view.setFloat32(PLAYER + ts_player.stuck + 4, stuck.y, true);
-  view.setFloat32(PLAYER + ts_player.stuck + 8, stuck.z, true);
-  view.setFloat32(PLAYER + ts_player.stepSmoothing, player.stepSmoothing ?? 0, true);
-  view.setInt32(PLAYER + ts_player.support, support.x, true);
-  view.setInt32(PLAYER + ts_player.support + 4, support.y, true);
-  view.setInt32(PLAYER + ts_player.support + 8, support.z, true);
-  view.setUint32(PLAYER + ts_player.jumpDelay, Math.max(player.jumpDelay ?? 0, 0), true);
-  view.setUint8(PLAYER + ts_player.pose, poseIndex(player.pose));
-  view.setUint8(PLAYER + ts_player.onGround, player.onGround ? 1 : 0);
-  view.setUint8(PLAYER + ts_player.hitHorizontal, player.hitHorizontal ? 1 : 0);
-  view.setUint8(PLAYER + ts_player.hitVertical, player.hitVertical ? 1 : 0);
-  view.setUint8(PLAYER + ts_player.hitIsMinor, player.hitIsMinor ? 1 : 0);
-  view.setUint8(PLAYER + ts_player.sprinting, player.sprinting ? 1 : 0);
-  view.setUint8(PLAYER + ts_player.sneaking, player.sneaking ? 1 : 0);
-  view.setUint8(PLAYER + ts_player.hasSupport, player.support ? 1 : 0);
+  setVector(doubles, POSITION, player.position, 'position');
+  setVector(doubles, VELOCITY, player.velocity ?? ZERO, 'velocity');
+  for (let i = 0; i < 6; i++) doubles[BOX + i] = box[i];
+  doubles[ts_player.fallDistance / 8] = player.fallDistance ?? 0;
+  floats[STUCK] = stuck ? stuck.x : 0;
+  floats[STUCK + 1] = stuck ? stuck.y : 0;
+  floats[STUCK + 2] = stuck ? stuck.z : 0;
+  floats[ts_player.stepSmoothing / 4] = player.stepSmoothing ?? 0;
+  words[SUPPORT] = support ? support.x : 0;
+  words[SUPPORT + 1] = support ? support.y : 0;
+  words[SUPPORT + 2] = support ? support.z : 0;
+  words[ts_player.jumpDelay / 4] = Math.max(player.jumpDelay ?? 0, 0);
+  bytes[ts_player.pose] = poseIndex(player.pose);
+  bytes[ts_player.onGround] = player.onGround ? 1 : 0;
+  bytes[ts_player.hitHorizontal] = player.hitHorizontal ? 1 : 0;
+  bytes[ts_player.hitVertical] = player.hitVertical ? 1 : 0;
+  bytes[ts_player.hitIsMinor] = player.hitIsMinor ? 1 : 0;
+  bytes[ts_player.sprinting] = player.sprinting ? 1 : 0;
+  bytes[ts_player.sneaking] = player.sneaking ? 1 : 0;
+  bytes[ts_player.hasSupport] = support ? 1 : 0;
 }
 
-function getStuck(view: DataView): Vec3 | null {
-  const x = view.getFloat32(PLAYER + ts_player.stuck, true);
-  const y = view.getFloat32(PLAYER + ts_player.stuck + 4, true);
-  const z = view.getFloat32(PLAYER + ts_player.stuck + 8, true);
+function getStuck(floats: Float32Array): Vec3 | null {
+  const x = floats[STUCK];
+  const y = floats[STUCK + 1];
+  const z = floats[STUCK + 2];
   return x || y || z ? { x, y, z } : null;
 }
 
-function getPlayer(view: DataView): Player {
-  const hasSupport = view.getUint8(PLAYER + ts_player.hasSupport) !== 0;
+function getPlayer({ doubles, floats, words, bytes }: Views): Player {
+  const hasSupport = bytes[ts_player.hasSupport] !== 0;
   return {
-    position: pointAt(view, PLAYER + ts_player.position),
-    velocity: pointAt(view, PLAYER + ts_player.velocity),
-    onGround: view.getUint8(PLAYER + ts_player.onGround) !== 0,
-    hitHorizontal: view.getUint8(PLAYER + ts_player.hitHorizontal) !== 0,
-    hitVertical: view.getUint8(PLAYER + ts_player.hitVertical) !== 0,
-    hitIsMinor: view.getUint8(PLAYER + ts_player.hitIsMinor) !== 0,
-    sprinting: view.getUint8(PLAYER + ts_player.sprinting) !== 0,
-    sneaking: view.getUint8(PLAYER + ts_player.sneaking) !== 0,
-    pose: POSES[view.getUint8(PLAYER + ts_player.pose)],
-    jumpDelay: view.getUint32(PLAYER + ts_player.jumpDelay, true),
-    fallDistance: view.getFloat64(PLAYER + ts_player.fallDistance, true),
-    box: boxAt(view, PLAYER + ts_player.box),
-    stuck: getStuck(view),
-    support: hasSupport ? cellAt(view, PLAYER + ts_player.support) : null,
-    stepSmoothing: view.getFloat32(PLAYER + ts_player.stepSmoothing, true),
-    outcome: TICK_OUTCOMES[view.getUint8(PLAYER + ts_player.outcome)],
-    unloaded: view.getUint8(PLAYER + ts_player.unloaded) !== 0,
+    position: new PlainPoint(doubles[POSITION], doubles[POSITION + 1], doubles[POSITION + 2]),
+    velocity: new PlainPoint(doubles[VELOCITY], doubles[VELOCITY + 1], doubles[VELOCITY + 2]),
+    onGround: bytes[ts_player.onGround] !== 0,
+    hitHorizontal: bytes[ts_player.hitHorizontal] !== 0,
+    hitVertical: bytes[ts_player.hitVertical] !== 0,
+    hitIsMinor: bytes[ts_player.hitIsMinor] !== 0,
+    sprinting: bytes[ts_player.sprinting] !== 0,
+    sneaking: bytes[ts_player.sneaking] !== 0,
+    pose: POSES[bytes[ts_player.pose]],
+    jumpDelay: words[ts_player.jumpDelay / 4] >>> 0,
+    fallDistance: doubles[ts_player.fallDistance / 8],
+    box: [
+      doubles[BOX],
+      doubles[BOX + 1],
+      doubles[BOX + 2],
+      doubles[BOX + 3],
+      doubles[BOX + 4],
+      doubles[BOX + 5],
+    ],
+    stuck: getStuck(floats),
+    support: hasSupport
+      ? new PlainCell(words[SUPPORT], words[SUPPORT + 1], words[SUPPORT + 2])
+      : null,
+    stepSmoothing: floats[ts_player.stepSmoothing / 4],
+    outcome: TICK_OUTCOMES[bytes[ts_player.outcome]],
+    unloaded: bytes[ts_player.unloaded] !== 0,
   };
 }
 
 /** @internal */
 export function tick(world: number, player: PlayerLike, input: Input, settings?: Settings): Player {
-  const view = heap();
-  setPlayer(view, player);
-  setInput(view, input);
-  check(c.ts_world_tick(world, PLAYER, INPUT, putSettings(settings), ERROR));
-  return getPlayer(view);
+  setPlayer(PLAYER.views, player);
+  setInput(INPUT.views, input);
+  check(tickInC(world, PLAYER.pointer, INPUT.pointer, putSettings(settings), ERROR));
+  return getPlayer(PLAYER.views);
 }
 
 /** @internal */

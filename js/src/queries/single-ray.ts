@@ -2,24 +2,18 @@
 // enough for V8 to compile into its caller.
 import { ts_hit } from '../abi';
 import type { Registry } from '../registry';
-import { ERROR, allocate, check } from '../runtime/call';
-import { c, heapBytes } from '../runtime/instance';
-import { PlainCell, toVec3 } from '../runtime/structs';
-import { FACES, type Vec3Like } from '../types';
+import { ERROR, check } from '../runtime/call';
+import { c } from '../runtime/instance';
+import { Slate } from '../runtime/slate';
+import { PlainCell, PlainPoint, toVec3 } from '../runtime/structs';
+import { FACES, type Vec3, type Vec3Like } from '../types';
 import type { Hit } from './ray';
 
-const HIT = allocate(ts_hit.SIZE);
+const HIT = new Slate(ts_hit.SIZE);
 const castInC = c.tsjs_cast_ray;
 
-const viewsOfHit = ({ buffer } = heapBytes()) => ({
-  doubles: new Float64Array(buffer, HIT, ts_hit.SIZE / 8),
-  words: new Int32Array(buffer, HIT, ts_hit.SIZE / 4),
-  bytes: new Uint8Array(buffer, HIT, ts_hit.SIZE),
-});
-let { doubles, words, bytes } = viewsOfHit();
-
 function readHit(registry: Registry): Hit {
-  if (words.length === 0) ({ doubles, words, bytes } = viewsOfHit()); // the memory has grown
+  const { doubles, words, bytes } = HIT.views;
   const cell = ts_hit.cell / 4;
   const point = ts_hit.point / 8;
   const state = words[ts_hit.state / 4];
@@ -27,7 +21,7 @@ function readHit(registry: Registry): Hit {
     cell: new PlainCell(words[cell], words[cell + 1], words[cell + 2]),
     state,
     face: FACES[bytes[ts_hit.face]],
-    point: { x: doubles[point], y: doubles[point + 1], z: doubles[point + 2] },
+    point: new PlainPoint(doubles[point], doubles[point + 1], doubles[point + 2]),
     distance: doubles[ts_hit.distance / 8],
     inside: bytes[ts_hit.inside] !== 0,
     unloaded: bytes[ts_hit.unloaded] !== 0,
@@ -44,21 +38,18 @@ export function castRay(
   to: Vec3Like,
   options: number,
 ): Hit | null {
-  const start = toVec3(from, 'from');
-  const end = toVec3(to, 'to');
-  const outcome = castInC(
-    world,
-    start.x,
-    start.y,
-    start.z,
-    end.x,
-    end.y,
-    end.z,
-    options,
-    HIT,
-    ERROR,
-  );
+  if (!from || !to) return castConverted(world, registry, from, to, options);
+  const { x, y, z } = from as Partial<Vec3>;
+  const { x: toX, y: toY, z: toZ } = to as Partial<Vec3>;
+  if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
+    return castConverted(world, registry, from, to, options);
+  if (typeof toX !== 'number' || typeof toY !== 'number' || typeof toZ !== 'number')
+    return castConverted(world, registry, from, to, options);
+  const outcome = castInC(world, x, y, z, toX, toY, toZ, options, HIT.pointer, ERROR);
   if (outcome < 0) return readHit(registry);
   check(outcome);
   return null;
 }
+
+const castConverted: typeof castRay = (world, registry, from, to, options) =>
+  castRay(world, registry, toVec3(from, 'from'), toVec3(to, 'to'), options);

@@ -63,31 +63,41 @@ function fromArray(value: ArrayLike<number>, what: string): Vec3 {
 }
 
 /** Reads each coordinate once: ticks spend a good part of their time here. */
-export function setVector(view: DataView, pointer: number, value: Vec3Like, what: string): void {
+export function setVector(doubles: Float64Array, at: number, value: Vec3Like, what: string): void {
   const { x, y, z } = (value ?? []) as Partial<Vec3>;
   if (typeof x !== 'number' || typeof y !== 'number' || typeof z !== 'number')
-    return setVector(view, pointer, fromArray(value as ArrayLike<number>, what), what);
-  view.setFloat64(pointer, x, true);
-  view.setFloat64(pointer + 8, y, true);
-  view.setFloat64(pointer + 16, z, true);
+    return setVector(doubles, at, fromArray(value as ArrayLike<number>, what), what);
+  doubles[at] = x;
+  doubles[at + 1] = y;
+  doubles[at + 2] = z;
 }
 
-export function pointAt(view: DataView, pointer: number): Vec3 {
-  return {
-    x: view.getFloat64(pointer, true),
-    y: view.getFloat64(pointer + 8, true),
-    z: view.getFloat64(pointer + 16, true),
-  };
+interface PlainMaker {
+  new (x: number, y: number, z: number): Vec3;
+  prototype: object;
 }
 
-// Makes plain objects. A literal would share its layout with points, and V8 would then allocate
-// each whole number as it does a fraction.
+// These make plain objects, each kind with a layout of its own. Literals share theirs with every
+// other {x, y, z} in the program, and V8 then allocates whole numbers and fractions alike.
+export const PlainPoint = function (this: Vec3, x: number, y: number, z: number) {
+  this.x = x;
+  this.y = y;
+  this.z = z;
+} as unknown as PlainMaker;
 export const PlainCell = function (this: Vec3, x: number, y: number, z: number) {
   this.x = x;
   this.y = y;
   this.z = z;
-} as unknown as { new (x: number, y: number, z: number): Vec3; prototype: object };
-PlainCell.prototype = Object.prototype;
+} as unknown as PlainMaker;
+PlainPoint.prototype = PlainCell.prototype = Object.prototype;
+
+export function pointAt(view: DataView, pointer: number): Vec3 {
+  return new PlainPoint(
+    view.getFloat64(pointer, true),
+    view.getFloat64(pointer + 8, true),
+    view.getFloat64(pointer + 16, true),
+  );
+}
 
 export function cellAt(view: DataView, pointer: number): Vec3 {
   return new PlainCell(

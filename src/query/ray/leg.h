@@ -111,7 +111,8 @@ QUAD_CALL bool start_leg(leg_walk *walk, const leg *way, const ts_area *extent)
     exits = quad_least(exits - DRIFT, quad_of(way->end + TIE));
     exits = quad_least(exits, (quad_floats){exits[1], exits[2], exits[0], exits[0]});
     exits = quad_least(exits, (quad_floats){exits[1], exits[2], exits[0], exits[0]});
-    walk->limit = (int64_t)quad_to_ints(exits)[0] * (INT64_C(1) << 32);
+    quad_ints limits = quad_to_ints(exits);
+    walk->limit = (int64_t)((tsi_bit_pair)limits << 32)[0];
 
     const struct places *own = &places[quad_signs(mirror) & 7];
     quad_ints behind = way->first & 15;
@@ -138,14 +139,6 @@ QUAD_CALL void touch(const void *address)
 /* Hides a value from gcc, which would work it out anew in each step, or copy all that it points to
  * onto the stack. */
 #define KEEP_IN_REGISTER(value) __asm__ volatile("" : "+r"(value))
-
-QUAD_CALL void touch_section(const tsi_section *section, size_t layer)
-{
-#pragma GCC unroll 8
-    for (size_t row = 16; row < TSI_SECTION_ROWS; row += 32)
-        touch(&section->bitmaps[layer][row]);
-    touch((const void *)&section->palette);
-}
 
 QUAD_CALL uint32_t mark_at(const uint16_t *bitmap, uint32_t place)
 {
@@ -210,7 +203,7 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
         KEEP_IN_REGISTER(world);
         walk->section = tsi_world_section(world, quad_to_cell(walk->corner >> 4));
         if (walk->section) {
-            touch_section(walk->section, layer);
+            touch((const void *)&walk->section->palette);
         } else {
             walk->section = &tsi_empty_section;
             place = cross_empty(&coming, place, steps, limit);
