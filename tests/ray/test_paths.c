@@ -181,7 +181,8 @@ static void check_given_rays(scene place, ts_area area, ts_ray_options options, 
     assert_ok(ts_world_test_sight(place.world, rays, RAYS, &options, sights, &test_error));
     for (size_t i = 0; i < RAYS; i++) {
         assert_ok(ts_world_cast_ray(place.world, &rays[i], given, &hits[i], &test_error));
-        assert_int_equal(sights[i], plain[i].hit ? TS_SIGHT_BLOCKED : TS_SIGHT_CLEAR);
+        ts_sight unblocked = plain[i].unloaded ? TS_SIGHT_UNLOADED : TS_SIGHT_CLEAR;
+        assert_int_equal(sights[i], plain[i].hit ? TS_SIGHT_BLOCKED : unblocked);
     }
     check_same(rays, plain, hits, TS_PATH_BEST);
 }
@@ -350,6 +351,28 @@ static void worlds_after_many_edits(void **unused)
     }
 }
 
+/* The loaded sections first fill a box, and then have holes. */
+static void streamed_worlds(void **unused)
+{
+    (void)unused;
+    random_source random = {13};
+    scene place = clutter_open("1.21.4");
+    ts_world_destroy(place.world);
+    ts_world_options options = {sizeof options, .streamed = true, .min_y = -16, .max_y = 32};
+    assert_ok(ts_world_create(place.registry, &options, &place.world, &test_error));
+    const ts_area sections = {{-2, -1, -2}, {1, 0, 1}}, area = {{-32, -16, -32}, {31, 15, 31}};
+    const ts_state air = scene_state(place, "air");
+    TSI_FOR_CELLS (section, sections)
+        assert_ok(ts_world_set_section(place.world, section, &air, 1, NULL, &test_error));
+    clutter_scatter(place, area, 900, &random);
+    check_rays(place, area, (ts_ray_options){0}, &random);
+    for (int i = 0; i < 6; i++)
+        assert_ok(
+            ts_world_unload_section(place.world, clutter_cell(sections, &random), &test_error));
+    check_rays(place, area, (ts_ray_options){0}, &random);
+    scene_close(place);
+}
+
 static bool is_on_a_black_square(void *user, ts_state state, ts_cell cell)
 {
     (void)user;
@@ -386,6 +409,7 @@ int main(void)
         cmocka_unit_test(rays_that_graze_the_corners_of_lone_sections),
         cmocka_unit_test(a_world_of_distant_islands),
         cmocka_unit_test(worlds_after_many_edits),
+        cmocka_unit_test(streamed_worlds),
         cmocka_unit_test(filters_and_entities),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 /* The public ray calls. */
 #include "base/options.h"
+#include "query/ray/missing.h"
 #include "query/ray/tuned.h"
 #include "query/ray/walk.h"
 
@@ -38,21 +39,6 @@ static void measure_from_start(const ts_ray *ray, const ts_ray *shortened, ts_hi
 {
     if (hit->hit)
         hit->distance += tsi_distance_to_near(ray->from, shortened->from);
-}
-
-static bool meets_missing(const ts_world *world, const ts_ray *ray, const ts_hit *hit)
-{
-    ts_ray travelled = *ray, near;
-    if (hit->hit)
-        memcpy(travelled.to, hit->point, sizeof travelled.to);
-    if (!tsi_ray_is_in_reach(&travelled)) {
-        if (!tsi_ray_shorten(&travelled, &near))
-            return world->min_y == world->max_y || (fmin(ray->from[1], ray->to[1]) < world->max_y &&
-                                                    fmax(ray->from[1], ray->to[1]) >= world->min_y);
-        travelled = near;
-    }
-    tsi_segment segment = tsi_segment_of(&travelled);
-    return tsi_crosses_missing(world, &segment);
 }
 
 bool tsi_cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
@@ -106,7 +92,7 @@ static inline bool cast_rays(const ts_world *world, const ts_ray *rays, size_t c
     if (!find_hits(world, rays, count, options, hits))
         return false;
     for (size_t i = 0; i < count && world->streamed; i++)
-        hits[i].unloaded = meets_missing(world, &rays[i], &hits[i]);
+        hits[i].unloaded = tsi_ray_meets_missing(world, &rays[i], &hits[i]);
     return true;
 }
 

@@ -49,28 +49,3 @@ void tsi_cast_plain_ray(const ts_world *world, const tsi_segment *segment,
     }
     tsi_write_hit(segment, &nearest, hit);
 }
-
-bool tsi_crosses_missing(const ts_world *world, const tsi_segment *segment)
-{
-    tsi_times span = {0, 1};
-    if (world->min_y != world->max_y) {
-        ts_box heights = {{-INFINITY, world->min_y, -INFINITY}, {INFINITY, world->max_y, INFINITY}};
-        span = tsi_segment_span(segment, &heights);
-    }
-    if (span.enter >= span.exit)
-        return false;
-    for (int axis = 0; axis < 3; axis++)
-        if (fabs(segment->from[axis] + span.enter * segment->delta[axis]) > TSI_RAY_REACH)
-            return true;
-
-    grid_walk walk = start_walk(segment, TS_SECTION_SIDE, span.enter);
-    if (span.enter > 0)
-        advance(&walk, axes_left_at(&walk, span.enter));
-    while (tsi_directory_has(&world->loaded, cube_ahead(&walk, 0))) {
-        double t = next_time(&walk);
-        if (t >= span.exit)
-            return false;
-        advance(&walk, axes_left_at(&walk, t));
-    }
-    return true;
-}

@@ -8,7 +8,4 @@
 void tsi_cast_plain_ray(const ts_world *world, const tsi_segment *segment,
                         const ts_ray_options *options, ts_hit *hit);
 
-/* Whether the ray is in a missing section at any time before its end. */
-bool tsi_crosses_missing(const ts_world *world, const tsi_segment *segment);
-
 #endif
