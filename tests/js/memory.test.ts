@@ -60,3 +60,17 @@ test('answers stay right after the memory has grown', () => {
   assert.ok(memorySize() > before && hits.hit.every(Boolean));
   assert.equal(world.ray([0.5, 3, 0.5], [0.5, 0, 0.5])?.distance, 2);
 });
+
+test('a tick reads the player that it is given, even if a getter grows the memory', () => {
+  const world = new World('1.21.4');
+  world.tick({ position: [10.5, 0, 10.5] });
+  const before = memorySize();
+  const player = {
+    get position() {
+      if (memorySize() === before) world.sightMany(new Float64Array(6 * Math.ceil(before / 48)));
+      return [-5.5, 7, -5.5];
+    },
+  };
+  assert.deepEqual(world.tick(player).position, { x: -5.5, y: 7, z: -5.5 });
+  assert.ok(memorySize() > before);
+});

@@ -138,7 +138,7 @@ const SETTINGS = [
 /** Values to use in place of the game version's own. */
 export type Settings = Partial<Record<(typeof SETTINGS)[number], number>>;
 
-// A tick calls nothing back, so every tick can reuse these.
+// The C tick calls nothing back, so every tick can reuse these.
 const PLAYER = new Slate(ts_player.SIZE);
 const INPUT = new Slate(ts_input.SIZE);
 const OPTIONS = allocate(ts_tick_options.SIZE);
@@ -271,8 +271,11 @@ function getPlayer({ doubles, floats, words, bytes }: Views): Player {
 
 /** @internal */
 export function tick(world: number, player: PlayerLike, input: Input, settings?: Settings): Player {
-  setPlayer(PLAYER.views, player);
+  const { views } = PLAYER;
+  setPlayer(views, player);
   setInput(INPUT.views, input);
+  // A getter may have grown the memory, and what was written after that went nowhere.
+  if (views.words.length === 0) return tick(world, player, input, settings);
   check(tickInC(world, PLAYER.pointer, INPUT.pointer, putSettings(settings), ERROR));
   return getPlayer(PLAYER.views);
 }
