@@ -1,8 +1,6 @@
 #include "host.h"
 
-#include "base/pair.h"
-
-#include <string.h>
+#include <wasm_simd128.h>
 
 #define IMPORT(name) __attribute__((import_module("host"), import_name(name)))
 
@@ -58,8 +56,8 @@ int32_t tsjs_cast_ray(const ts_world *world, double x, double y, double z, doubl
 {
     /* These are read in pairs, and a load that spans two stores waits for both to finish. */
     ts_ray ray = {{[2] = z}, {[2] = to_z}};
-    memcpy(ray.from, &(tsi_pair){x, y}, sizeof(tsi_pair));
-    memcpy(ray.to, &(tsi_pair){to_x, to_y}, sizeof(tsi_pair));
+    wasm_v128_store(ray.from, wasm_f64x2_make(x, y));
+    wasm_v128_store(ray.to, wasm_f64x2_make(to_x, to_y));
     ts_hit found;
     ts_status status = ts_world_cast_ray(world, &ray, options, options ? &found : hit, error);
     if (status != TS_OK)
