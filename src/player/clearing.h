@@ -22,29 +22,15 @@ FACE_CALL faces standing_body(const tsi_walker *walker, tsi_body_rule body_rule)
     return faces_of_box(&kept);
 }
 
-/* Whether the wanted pose surely fits beside a wall, given room to stand. */
+/* Whether the wanted pose surely fits, given room to stand that a wall may be flush with. */
 FACE_CALL bool pose_fits_flush(const tsi_walker *walker, tsi_body_rule body_rule)
 {
     const ts_player *player = walker->player;
-    if (body_rule == TSI_BODY_POSITION)
+    if (body_rule == TSI_BODY_POSITION || walker->rules->pose == TSI_POSE_FIXED)
         return true;
     if (walker->rules->pose == TSI_POSE_RESIZED)
         return tsi_wanted_pose(walker) == player->pose;
     return fabs(player->position[0]) + fabs(player->position[2]) < FARTHEST_KEPT_BOX;
-}
-
-/* For a player whom the probes have found at a wall. */
-FACE_CALL bool no_step_gains(const stride *way, const ts_player *player, const probes *set)
-{
-    /* One who is only now landing may step, but the probes took them to be in the air. */
-    if (!player->on_ground)
-        return !(set->flush & ON_FLOOR);
-    /* A rough box may push a raised body back a little, which counts as getting farther. */
-    uint64_t room = probes_room(set);
-    GIVE_UP_UNLESS(tsi_lane_of(room, TSI_Y, 0) + STEP_UNITS <= TSI_LAST_UNIT);
-    uint64_t raised = room + ((uint64_t)STEP_UNITS << tsi_lane_shift(TSI_Y, 0));
-    return !way->shapes ||
-           meets_shape(way, tsi_cells_of(raised) & ~probes_room_cells(set), raised) != TSI_UNSURE;
 }
 
 /* The support after the move. `floor` has cells whose own block is surely under the feet. One
@@ -98,7 +84,8 @@ FACE_CALL bool try_clearing(const ts_world *world, const stride *way, const tsi_
         return pass_held(world, walker, way, course, body_rule, ON_FLOOR, floor);
     if (set->flush == 0)
         return pass_held(world, walker, way, course, body_rule, 0, 0);
-    GIVE_UP_UNLESS(no_step_gains(way, walker->player, set));
+    /* The probes felt the walls above any step, unless the player is only now landing. */
+    GIVE_UP_UNLESS(walker->player->on_ground || !(set->flush & ON_FLOOR));
     return pass_held(world, walker, way, course, body_rule, set->flush, floor);
 }
 

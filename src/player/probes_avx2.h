@@ -109,9 +109,11 @@ FACE_CALL bool probes_set(probes *set, fixed_faces origin, faces body, triple mo
                          _mm256_andnot_si256(on_planes, _mm256_max_epi32(outward, zero)));
     __m256i core =
         _mm256_add_epi32(_mm256_sub_epi32(start, margins), _mm256_min_epi32(outward, zero));
+    /* Behind a face that goes no further, the core may leave the window where the room does not. */
     const int outside = (int)0xff000000;
-    GIVE_UP_UNLESS(_mm256_testz_si256(
-        room, _mm256_setr_epi32(outside, outside, outside, outside, outside, 0, outside, 0)));
+    GIVE_UP_UNLESS(
+        _mm256_testz_si256(room | core, _mm256_setr_epi32(outside, outside, outside, outside,
+                                                          outside, 0, outside, 0)));
     __m128i cut = _mm_cvtsi32_si128((int)wall_core_cut(player));
     set->reaches = _mm256_sub_epi8(gather_reaches(core, room, leads), _mm256_set_m128i(cut, cut));
     find_cells(set);
@@ -121,11 +123,6 @@ FACE_CALL bool probes_set(probes *set, fixed_faces origin, faces body, triple mo
 FACE_CALL uint64_t probes_columns(const probes *set)
 {
     return union_of(set->columns);
-}
-
-FACE_CALL uint64_t probes_room(const probes *set)
-{
-    return (uint64_t)set->reaches[3];
 }
 
 FACE_CALL uint64_t probes_room_cells(const probes *set)

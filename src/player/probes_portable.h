@@ -17,6 +17,13 @@ typedef struct probes {
     uint64_t floor_core, wall_core, leads;
 } probes;
 
+/* A box that overlaps this overlaps the first all along its way. It may be inside out. */
+FACE_CALL faces faces_shared(faces a, triple motion)
+{
+    return (faces){a.x - negative_part(-motion.x), a.y - negative_part(-motion.y),
+                   a.z - negative_part(-motion.z)};
+}
+
 /* All ones in the lane of each face for which something holds. */
 FACE_CALL uint64_t lanes_where(tsi_bit_pair x, tsi_bit_pair y, tsi_bit_pair z)
 {
@@ -41,7 +48,7 @@ FACE_CALL fixed_faces placed_roughly(fixed_faces origin, faces a, int64_t fine)
 FACE_CALL bool probes_set(probes *set, fixed_faces origin, faces body, triple motion,
                           const ts_player *player)
 {
-    fixed_faces swept = placed_roughly(origin, faces_swept(body, motion), FINE_MARGIN);
+    fixed_faces swept = placed_roughly(origin, triple_swept(body, motion), FINE_MARGIN);
     tsi_bit_pair all = swept.x | swept.y | swept.z;
     GIVE_UP_UNLESS((all[0] | all[1]) < TSI_WINDOW_CELLS << TSI_FINE_CELL_BITS);
     const tsi_bit_pair only_feet = {0, UINT64_MAX};
@@ -69,11 +76,6 @@ FACE_CALL bool probes_set(probes *set, fixed_faces origin, faces body, triple mo
 FACE_CALL uint64_t probes_columns(const probes *set)
 {
     return set->columns;
-}
-
-FACE_CALL uint64_t probes_room(const probes *set)
-{
-    return set->room.reach;
 }
 
 FACE_CALL uint64_t probes_room_cells(const probes *set)

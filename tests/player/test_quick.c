@@ -9,6 +9,7 @@
 #ifndef WALKS
 #define WALKS 250
 #endif
+#define RESTING_FALL (-0.0784000015258789)
 enum { TICKS = 48, MOVES_A_WALK = 24 };
 
 typedef struct tally {
@@ -201,11 +202,46 @@ static void they_notice_missing_sections(void **state)
     walk_in_rooms("1.21.11", 951, true);
 }
 
+/* The game overlooks a slab that a motion enters by no more than its tolerance. */
+static void a_motion_of_the_tolerance_goes_into_a_slab(void **state)
+{
+    (void)state;
+    scene place = scene_open("1.21.11");
+    scene_fill(place, (ts_cell){0, -1, -2}, (ts_cell){5, -1, 2}, "stone");
+    scene_set(place, 3, 0, 0, "oak_slab[type=top]");
+    const double start = 3 - (double)0.3F;
+    ts_player player = {
+        .position = {start, 0, 0.5}, .velocity = {1e-7, RESTING_FALL, 0.1}, .on_ground = true};
+    check_tick(place.world, "1.21.11", &player, &(ts_input){0}, &(tally){0});
+    assert_exactly(player.position[0], start + 1e-7);
+    scene_close(place);
+}
+
+/* The window is aimed along the velocity, and this player's speed turns the motion the other way.
+ */
+static void a_floor_behind_a_player_does_not_hold_them(void **state)
+{
+    (void)state;
+    scene place = scene_open("1.21.11");
+    scene_fill(place, (ts_cell){0, -1, 0}, (ts_cell){2, -1, 0}, "stone");
+    scene_fill(place, (ts_cell){3, 0, 0}, (ts_cell){3, 1, 0},
+               "oak_trapdoor[open=true,facing=west]");
+    ts_player player = {.position = {3.8125 - (double)0.3F, 0, 0.5},
+                        .velocity = {-2.5, RESTING_FALL, 0},
+                        .on_ground = true};
+    const ts_input input = {.yaw = -90, .keys = TS_KEY_FORWARD, .speed = 168};
+    check_tick(place.world, "1.21.11", &player, &input, &(tally){0});
+    assert_exactly(player.position[1], RESTING_FALL);
+    scene_close(place);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_quick_paths_give_the_plain_bits),
         cmocka_unit_test(they_notice_missing_sections),
+        cmocka_unit_test(a_motion_of_the_tolerance_goes_into_a_slab),
+        cmocka_unit_test(a_floor_behind_a_player_does_not_hold_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,8 +52,8 @@ FACE_CALL triple is_not_zero(triple a)
 
 FACE_CALL bool triple_has_tiny(triple a)
 {
-    return !_mm256_testz_pd(is_not_zero(a),
-                            _mm256_cmp_pd(size_of(a), _mm256_set1_pd(TSI_EPSILON), _CMP_LT_OQ));
+    triple least = _mm256_set1_pd(2 * TSI_EPSILON);
+    return !_mm256_testz_pd(is_not_zero(a), _mm256_cmp_pd(size_of(a), least, _CMP_LT_OQ));
 }
 
 FACE_CALL faces faces_of_box(const ts_box *box)

@@ -69,19 +69,6 @@ FACE_CALL triple triple_swept(triple point, triple motion)
         point, (triple){negative_part(motion.x), negative_part(motion.y), negative_part(motion.z)});
 }
 
-/* All that a box passes over on its way. */
-FACE_CALL faces faces_swept(faces a, triple motion)
-{
-    return triple_swept(a, motion);
-}
-
-/* A box that overlaps this overlaps the first all along its way. It may be inside out. */
-FACE_CALL faces faces_shared(faces a, triple motion)
-{
-    return (faces){a.x - negative_part(-motion.x), a.y - negative_part(-motion.y),
-                   a.z - negative_part(-motion.z)};
-}
-
 FACE_CALL bool both_sides(tsi_bit_pair truths)
 {
     return truths[0] & truths[1];
@@ -96,10 +83,10 @@ FACE_CALL bool triple_is_within(triple a, double limit)
 
 FACE_CALL tsi_bit_pair is_not_tiny(tsi_pair pair)
 {
-    return (tsi_bit_pair)(pair <= 0) | (tsi_bit_pair)(pair >= TSI_EPSILON);
+    return (tsi_bit_pair)(pair <= 0) | (tsi_bit_pair)(pair >= 2 * TSI_EPSILON);
 }
 
-/* Whether any is not 0 but below the tolerance. */
+/* Whether any is not 0, but so small that it may round to the tolerance or less. */
 FACE_CALL bool triple_has_tiny(triple a)
 {
     return !both_sides(is_not_tiny(a.x) & is_not_tiny(a.y) & is_not_tiny(a.z));
