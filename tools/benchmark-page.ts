@@ -1,4 +1,5 @@
-// Puts the figures of a full `make bench` into docs/benchmark.md, and draws its chart.
+// Puts the figures of a full `make bench` into docs/benchmark.md, and draws its chart. Given the
+// reports of several runs, it takes the median of each figure.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { format, resolveConfig } from 'prettier';
 
@@ -117,11 +118,39 @@ function fillIn(page: string, name: string, contents: string): string {
   );
 }
 
-const { rows, extra } = JSON.parse(readFileSync('build/bench.json', 'utf8')) as Report;
-if (extra.quick) throw new Error('build/bench.json is from a quick run; the page takes a full one');
+function readReport(file: string): Report {
+  const report = JSON.parse(readFileSync(file, 'utf8')) as Report;
+  if (report.extra.quick) throw new Error(`${file} is from a quick run; the page takes full ones`);
+  return report;
+}
+
+/** The middle item for each name, or the lower of two. */
+function medians<Item>(
+  items: Item[],
+  nameOf: (item: Item) => string,
+  valueOf: (item: Item) => number,
+): Item[] {
+  return distinct(items.map(nameOf)).map((name) => {
+    const same = items.filter((item) => nameOf(item) === name);
+    return same.sort((a, b) => valueOf(a) - valueOf(b))[(same.length - 1) >> 1];
+  });
+}
+
+const files = process.argv.slice(2);
+const reports = (files.length > 0 ? files : ['build/bench.json']).map(readReport);
+const rows = medians(
+  reports.flatMap((report) => report.rows),
+  (row) => `${row.workload} ${row.scene}`,
+  (row) => row.ratio,
+);
+const figures = medians(
+  reports.flatMap((report) => report.extra.figures),
+  (figure) => `${figure.name} ${figure.scene}`,
+  (figure) => figure.value,
+);
 const scenes = distinct(rows.map((row) => row.scene));
 let page = readFileSync(PAGE, 'utf8');
 page = fillIn(page, 'ratios', ratioTable(rows, scenes));
-page = fillIn(page, 'extras', extraTables(extra.figures, scenes));
+page = fillIn(page, 'extras', extraTables(figures, scenes));
 writeFileSync(PAGE, await format(page, { ...(await resolveConfig(PAGE)), filepath: PAGE }));
 writeFileSync(CHART, chart(rows, scenes));
