@@ -5,11 +5,11 @@
 #include "player/quick_tick.h"
 #include "query/move/quick_move.h"
 #include "support/jumble.h"
+#include "walk.h"
 
 #ifndef WALKS
 #define WALKS 250
 #endif
-#define RESTING_FALL (-0.0784000015258789)
 enum { TICKS = 48, MOVES_A_WALK = 24 };
 
 typedef struct tally {

@@ -2,6 +2,7 @@
 #include "support/clutter.h"
 
 #include "base/cells.h"
+#include "world/world.h"
 
 #include <math.h>
 
@@ -181,7 +182,8 @@ static void check_given_rays(scene place, ts_area area, ts_ray_options options, 
     assert_ok(ts_world_test_sight(place.world, rays, RAYS, &options, sights, &test_error));
     for (size_t i = 0; i < RAYS; i++) {
         assert_ok(ts_world_cast_ray(place.world, &rays[i], given, &hits[i], &test_error));
-        ts_sight unblocked = plain[i].unloaded ? TS_SIGHT_UNLOADED : TS_SIGHT_CLEAR;
+        bool is_unloaded = place.world->streamed && plain[i].unloaded;
+        ts_sight unblocked = is_unloaded ? TS_SIGHT_UNLOADED : TS_SIGHT_CLEAR;
         assert_int_equal(sights[i], plain[i].hit ? TS_SIGHT_BLOCKED : unblocked);
     }
     check_same(rays, plain, hits, TS_PATH_BEST);
