@@ -29,6 +29,11 @@ static inline int32_t tsi_ceil(double value)
     return whole + (value > whole);
 }
 
+static inline ts_cell tsi_cell_of(const double point[3])
+{
+    return (ts_cell){tsi_floor(point[0]), tsi_floor(point[1]), tsi_floor(point[2])};
+}
+
 static inline bool tsi_cell_equal(ts_cell a, ts_cell b)
 {
     return a.x == b.x && a.y == b.y && a.z == b.z;

@@ -1,5 +1,5 @@
-// A struct that stays in one place, for the calls that run millions of times. V8 makes a third as
-// much code for a typed array as for a DataView.
+// A struct that stays in one place, for the calls that run millions of times. V8 makes less
+// code for a typed array than for a DataView.
 import { allocate } from './call';
 import { heapBytes } from './instance';
 

@@ -116,11 +116,6 @@ TSI_INLINE bool tsi_boxes_overlap_deeply(const ts_box *a, const ts_box *b)
            tsi_shared_span(a, b, 2) > TSI_EPSILON;
 }
 
-TSI_INLINE ts_cell tsi_cell_of(const double point[3])
-{
-    return (ts_cell){tsi_floor(point[0]), tsi_floor(point[1]), tsi_floor(point[2])};
-}
-
 /* The cells that a box is in, without those that it only touches; but never none. */
 TSI_INLINE ts_area tsi_box_cells(const ts_box *box)
 {

@@ -32,15 +32,12 @@ static bool crosses_missing(const ts_world *world, const tsi_segment *segment)
     return true;
 }
 
-static inline ts_cell section_at(const double point[3])
-{
-    return tsi_section_of((ts_cell){tsi_floor(point[0]), tsi_floor(point[1]), tsi_floor(point[2])});
-}
-
-/* True only if the box around a ray in reach has no missing section. */
+/* True only if the box around a ray in reach has no missing section. Unlike
+ * tsi_world_is_missing it minds every height, and leaves the limits' edges to the walk. */
 static bool is_surely_loaded(const tsi_directory *loaded, const ts_ray *ray)
 {
-    ts_cell start = section_at(ray->from), end = section_at(ray->to);
+    ts_cell start = tsi_section_of(tsi_cell_of(ray->from));
+    ts_cell end = tsi_section_of(tsi_cell_of(ray->to));
     if (tsi_area_cells(loaded->bounds) == loaded->count)
         return tsi_area_contains(loaded->bounds, start) && tsi_area_contains(loaded->bounds, end);
     ts_area around = tsi_area_between(start, end);

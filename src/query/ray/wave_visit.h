@@ -57,8 +57,7 @@ STAGE void visit_cubes(wave *rays, ray_job job, const stops *due)
 }
 
 /* Sets `nearest` to the first box that the ray meets, or to -1. False if the ray keeps still on an
- * axis, or barely meets a box.
- */
+ * axis, or barely meets a box. */
 LANE_CALL bool find_box(const ts_ray *ray, const stop *at, size_t layer, int64_t *nearest)
 {
     const ts_shape *shape = at->kind->info.layers[layer].shape;
