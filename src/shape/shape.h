@@ -27,6 +27,12 @@ struct ts_shape {
 
 #define TSI_UNIT_BOX ((ts_box){{0, 0, 0}, {1, 1, 1}})
 
+static inline ts_box tsi_box_shifted(const ts_box *box, const double shift[3])
+{
+    return (ts_box){{box->min[0] + shift[0], box->min[1] + shift[1], box->min[2] + shift[2]},
+                    {box->max[0] + shift[0], box->max[1] + shift[1], box->max[2] + shift[2]}};
+}
+
 /* Whether ts_shape_from_boxes would take the box. `index` is for the message. */
 ts_status tsi_box_check(const ts_box *box, size_t index, ts_error *error);
 /* As ts_shape_turn, for 0 to 3 turns. */

@@ -23,12 +23,16 @@ typedef struct tsi_directory {
     ts_cell corner, span;
 } tsi_directory;
 
+static inline uint32_t tsi_directory_hash(const tsi_directory *directory, ts_cell position)
+{
+    return (uint32_t)position.x * directory->factors[0] +
+           (uint32_t)position.y * directory->factors[1] +
+           (uint32_t)position.z * directory->factors[2];
+}
+
 static inline uint32_t tsi_directory_home(const tsi_directory *directory, ts_cell position)
 {
-    return ((uint32_t)position.x * directory->factors[0] +
-            (uint32_t)position.y * directory->factors[1] +
-            (uint32_t)position.z * directory->factors[2]) >>
-           directory->shift;
+    return tsi_directory_hash(directory, position) >> directory->shift;
 }
 
 /* The slot that has this position, or the free one where it would go, given its home slot. */

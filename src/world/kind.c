@@ -43,7 +43,7 @@ size_t tsi_kinds_bytes(const tsi_kinds *kinds)
 
 static void set_marks(tsi_kind *kind)
 {
-    unsigned guests = 0, marks = 0, cubes = 0, open = 0;
+    unsigned guests = 0, marks = 0, boxes = 0, cubes = 0, open = 0;
     for (uint32_t i = 0; i < kind->visit_count; i++)
         open |= kind->visits[i].layers;
     for (uint32_t i = 0; i < kind->guest_count; i++)
@@ -51,10 +51,12 @@ static void set_marks(tsi_kind *kind)
     for (int layer = 0; layer < TS_LAYER_COUNT; layer++) {
         const tsi_layer_info *info = &kind->info.layers[layer];
         marks |= (unsigned)(info->shape->box_count > 0 || info->case_count > 0) << layer;
+        boxes |= (unsigned)(info->shape->box_count == 1) << layer;
         cubes |= (unsigned)(info->shape->is_full_cube && info->shift_limit == 0) << layer;
         open |= (unsigned)(info->case_count > 0) << layer;
     }
     kind->contained = (uint8_t)~(open | guests);
+    kind->lone_boxes = (uint8_t)(boxes & kind->contained);
     kind->lone_cubes = (uint8_t)(cubes & kind->contained);
     marks |= (kind->lone_cubes >> TS_LAYER_COLLISION & 1U) << TSI_BITMAP_CUBES;
     /* A quick tick finds open trapdoors among the cells with boxes that are not cubes. */
@@ -63,6 +65,24 @@ static void set_marks(tsi_kind *kind)
                  (marks >> TS_LAYER_COLLISION & 1) == (marks >> TSI_BITMAP_CUBES & 1);
     marks |= (unsigned)(tsi_traits_affect_tick(traits) || hides) << TSI_BITMAP_TRAITS;
     kind->marks = (uint8_t)(marks | guests);
+}
+
+/* False if memory ran out. */
+static bool find_hull(tsi_arena *arena, tsi_kind *kind, int layer)
+{
+    static const ts_box whole_cell = {{0, 0, 0}, {1, 1, 1}};
+    const tsi_layer_info *info = &kind->info.layers[layer];
+    if (!(kind->contained >> layer & 1)) {
+        kind->hulls[layer] = &whole_cell;
+    } else if (kind->alone != kind) {
+        kind->hulls[layer] = kind->alone->hulls[layer];
+    } else if (kind->is_shifted && info->shift_limit > 0) {
+        ts_box hull = tsi_box_shifted(&info->shape->bounds, kind->shift[layer]);
+        kind->hulls[layer] = tsi_arena_copy(arena, &hull, 1, sizeof hull);
+    } else {
+        kind->hulls[layer] = &info->shape->bounds;
+    }
+    return kind->hulls[layer] != NULL;
 }
 
 /* Copies a draft into the arena and works out what follows from it. */
@@ -77,6 +97,9 @@ static const tsi_kind *complete(tsi_kinds *kinds, const tsi_kind *draft)
             return NULL;
     }
     set_marks(kind);
+    for (int layer = 0; layer < TS_LAYER_COUNT; layer++)
+        if (!find_hull(&kinds->arena, kind, layer))
+            return NULL;
     return tsi_find_lattice_boxes(&kinds->arena, kind) ? kind : NULL;
 }
 

@@ -22,7 +22,11 @@ struct tsi_kind {
     ts_state state;
     uint8_t marks;      /* bit n: the cell belongs in the section's bitmap n */
     uint8_t contained;  /* bit n: on layer n no box comes in, goes out or asks who is there */
-    uint8_t lone_cubes; /* bit n: besides that, the shape on layer n is the full cube */
+    uint8_t lone_boxes; /* bit n: besides that, the shape on layer n is one box, its hull */
+    uint8_t lone_cubes; /* bit n: it is contained, and is the full cube */
+    /* By layer: a box around the shifted boxes if they are contained, and else the whole cell. A
+     * ray that misses it meets nothing here. */
+    const ts_box *hulls[TS_LAYER_COUNT];
     bool is_shifted;
     bool varies; /* with its position or with the cells around it */
     uint32_t guest_count;

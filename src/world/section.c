@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum {
+    ALLOCATED_BYTES = sizeof(tsi_section) + TSI_CACHE_LINE - 1,
     BYTE_SLOTS = 256,
     MOST_SLOTS = 2 * TS_SECTION_CELLS,
     /* Marks that only counting needs, above those of the bitmaps. */
@@ -125,9 +126,11 @@ static bool has_small_palette(const tsi_section *section)
 tsi_section *tsi_section_create(const ts_context *context, const tsi_kind *const *palette,
                                 uint32_t palette_count, const uint16_t *slots, const tsi_kind *air)
 {
-    tsi_section *section = tsi_alloc(context, 1, sizeof *section);
-    if (!section)
+    void *allocation = tsi_alloc(context, 1, ALLOCATED_BYTES);
+    if (!allocation)
         return NULL;
+    tsi_section *section = tsi_next_line(allocation);
+    section->allocation = allocation;
     bool wide = palette_count > BYTE_SLOTS;
     section->palette_count = (uint16_t)palette_count;
     section->palette_capacity = TSI_SMALL_PALETTE;
@@ -154,12 +157,12 @@ void tsi_section_destroy(const ts_context *context, tsi_section *section)
     if (!has_small_palette(section))
         tsi_free(context, (void *)section->palette);
     tsi_free(context, section->high_indices);
-    tsi_free(context, section);
+    tsi_free(context, section->allocation);
 }
 
 size_t tsi_section_bytes(const tsi_section *section)
 {
-    return sizeof *section +
+    return ALLOCATED_BYTES +
            (has_small_palette(section) ? 0 : section->palette_capacity * sizeof(void *)) +
            (section->high_indices ? TS_SECTION_CELLS : 0);
 }

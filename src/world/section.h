@@ -18,7 +18,9 @@ typedef struct tsi_section {
     uint16_t palette_count, palette_capacity;
     uint16_t block_count; /* cells whose state is not the registry's air */
     uint16_t used_count;  /* those, and the cells that have a guest */
-    uint16_t bitmaps[TSI_BITMAP_COUNT][TSI_SECTION_ROWS]; /* row y * 16 + z, bit x */
+    void *allocation;     /* inside which the section was moved up to a cache line */
+    /* Row y * 16 + z, bit x. */
+    _Alignas(TSI_CACHE_LINE) uint16_t bitmaps[TSI_BITMAP_COUNT][TSI_SECTION_ROWS];
     /* The layers' bitmaps again, cut into bricks of 4 x 4 x 4 cells. Bricks in a section and
      * cells in a brick are both numbered y * 16 + z * 4 + x. */
     uint64_t bricks[TS_LAYER_COUNT][TSI_SECTION_BRICKS];
