@@ -93,9 +93,13 @@ LANE_CALL ints to_ints(floats a)
     return (ints)_mm256_cvttps_epi32(a);
 }
 
-LANE_CALL ints shift_up(ints a, ints count)
+LANE_CALL lanes has_bit(ints low_half, ints high_half, ints place)
 {
-    return (ints)_mm256_sllv_epi32((__m256i)a, (__m256i)count);
+    /* A shift by a count outside 0 to 31 gives 0. */
+    __m256i to_top = (__m256i)(~place & 63), low_to_top = (__m256i)((ints)to_top - 32);
+    return (ints)(_mm256_sllv_epi32((__m256i)high_half, to_top) |
+                  _mm256_sllv_epi32((__m256i)low_half, low_to_top)) >>
+           31;
 }
 
 LANE_CALL ints look_up(const uint32_t table[8], ints index)

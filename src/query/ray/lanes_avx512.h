@@ -95,10 +95,13 @@ LANE_CALL ints to_ints(floats a)
     return (ints)_mm512_cvttps_epi32(a);
 }
 
-/* Gives 0 for a count outside 0 to 31. */
-LANE_CALL ints shift_up(ints a, ints count)
+/* Whether a bit of a 64-bit number is set. Only the low six bits of its place count. */
+LANE_CALL lanes has_bit(ints low_half, ints high_half, ints place)
 {
-    return (ints)_mm512_sllv_epi32((__m512i)a, (__m512i)count);
+    ints half =
+        pick(_mm512_test_epi32_mask((__m512i)place, _mm512_set1_epi32(32)), high_half, low_half);
+    return _mm512_test_epi32_mask((__m512i)half,
+                                  _mm512_rolv_epi32(_mm512_set1_epi32(1), (__m512i)place));
 }
 
 /* The index is from 0 to 7. */

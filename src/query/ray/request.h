@@ -19,6 +19,11 @@ static inline double tsi_distance_to_near(const double any[3], const double near
     return sqrt(sum) / scale;
 }
 
+static inline bool tsi_every_block_counts(const ts_ray_options *options)
+{
+    return !options->filter && options->ignored_count == 0;
+}
+
 static inline bool tsi_ray_passes(const ts_ray_options *options, ts_state state, ts_cell cell)
 {
     return (state < options->ignored_count && options->ignored[state]) ||

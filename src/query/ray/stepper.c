@@ -83,7 +83,7 @@ QUAD_CALL bool as_one_leg(const ts_ray *ray, leg *way)
     quad_floats gap = (quad_floats)((quad_ints)quad_of(1) & ~is_short) - past;
     quad_floats velocity = quad_narrow(delta, delta_z), speed = quad_magnitude(velocity);
     quad_floats distance = quad_magnitude(quad_narrow(from, from_z));
-    if (quad_signs((speed <= LONGEST_LEG) & (distance < (float)TSI_RAY_REACH - 1024) &
+    if (quad_signs((speed <= LONGEST_LEG) & (distance < TSI_FLOAT_REACH) &
                    (gap >= TSI_LEAST_FLOAT_GAP)) != 15)
         return false;
 

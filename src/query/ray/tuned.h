@@ -16,9 +16,14 @@ bool tsi_cast_wavefront_avx2(const ts_world *world, const ts_ray *rays, uint32_t
                              const ts_ray_options *options, ts_hit *hits);
 bool tsi_cast_wavefront_avx512(const ts_world *world, const ts_ray *rays, uint32_t count,
                                const ts_ray_options *options, ts_hit *hits);
+/* Only for options by which every block counts. */
+bool tsi_cast_sweeping_avx512(const ts_world *world, const ts_ray *ray,
+                              const ts_ray_options *options, ts_hit *hit);
 
 /* A start nearer than this to a plane is not sure to keep its precision as a float. */
 #define TSI_LEAST_FLOAT_GAP 1e-20F
+/* A coordinate that is below this as a float is surely in reach, with room for a leg. */
+#define TSI_FLOAT_REACH ((float)TSI_RAY_REACH - 1024)
 
 enum { TSI_NO_AXIS = 3 };
 

@@ -1,4 +1,5 @@
-/* The rays that a wavefront has in flight, and how new ones join. Include a lanes_*.h first. */
+/* The rays that a wavefront has in flight, and how new ones join. Include a wide_lanes_*.h first.
+ */
 #ifndef TSI_QUERY_RAY_WAVE_H
 #define TSI_QUERY_RAY_WAVE_H
 
@@ -68,6 +69,33 @@ LANE_CALL floats pick_floats(lanes where, floats yes, floats no)
     return (floats)pick(where, (ints)yes, (ints)no);
 }
 
+LANE_CALL doubles pick_doubles(longs signs, doubles negative, doubles other)
+{
+    return (doubles)pick_longs(signs, (longs)negative, (longs)other);
+}
+
+LANE_CALL doubles negated_where(longs signs, doubles a)
+{
+    return (doubles)((longs)a ^ (signs & INT64_MIN));
+}
+
+/* Puts the two doubles at an offset from each address into that address's lane. */
+LANE_CALL void load_two(const void *const addresses[WIDE_LANES], size_t offset, doubles two[2])
+{
+    doubles even = load_every_other(addresses, offset);
+    doubles odd = load_every_other(addresses + 1, offset);
+    two[0] = even_lanes(even, odd);
+    two[1] = odd_lanes(even, odd);
+}
+
+/* For rays and boxes. */
+LANE_CALL void load_six(const void *const addresses[WIDE_LANES], doubles six[6])
+{
+#pragma GCC unroll 3
+    for (size_t i = 0; i < 6; i += 2)
+        load_two(addresses, i, six + i);
+}
+
 LANE_CALL lanes has_tag(ints tags, int32_t flag)
 {
     return same(tags & flag, all_ints(flag));
@@ -79,36 +107,23 @@ LANE_CALL ints mirror_of(const wave *rays, int axis, size_t lane)
     return INTS(rays->fields[FIELD_DELTA + axis], lane) >> 31;
 }
 
-/* A ray out of reach, or with a NaN, gets a gap of 0. */
-LANE_CALL void start_axis(wave *rays, size_t lane, int axis, __m256d from, __m256d to)
+/* A ray out of reach, or with a NaN, gets nonsense, and clip_rays then tags it as unsure. */
+LANE_CALL void start_rays(wave *rays, size_t lane, const ts_ray starting[WIDE_LANES])
 {
-    const __m256d sign = _mm256_set1_pd(-0.0), reach = _mm256_set1_pd(TSI_RAY_REACH);
-    __m256d delta = (to - from) + 0.0;
-    __m256d mirrored = _mm256_xor_pd(from, _mm256_and_pd(delta, sign));
-    __m256d first = _mm256_floor_pd(mirrored);
-    __m256d within = _mm256_and_pd(_mm256_cmp_pd(_mm256_andnot_pd(sign, from), reach, _CMP_LE_OQ),
-                                   _mm256_cmp_pd(_mm256_andnot_pd(sign, to), reach, _CMP_LE_OQ));
-    _mm_storeu_si128((__m128i *)&rays->fields[FIELD_FIRST + axis][lane],
-                     _mm256_cvttpd_epi32(_mm256_and_pd(first, within)));
-    _mm_storeu_ps((float *)&rays->fields[FIELD_GAP + axis][lane],
-                  _mm256_cvtpd_ps(_mm256_and_pd((first + 1.0) - mirrored, within)));
-    _mm_storeu_ps((float *)&rays->fields[FIELD_DELTA + axis][lane], _mm256_cvtpd_ps(delta));
-}
-
-LANE_CALL void start_four(wave *rays, size_t lane, const ts_ray *four)
-{
-    const double *numbers = (const double *)four;
-    __m256d columns[6];
+    const void *addresses[WIDE_LANES];
+#pragma GCC unroll 8
+    for (size_t i = 0; i < WIDE_LANES; i++)
+        addresses[i] = &starting[i];
+    doubles ends[6];
+    load_six(addresses, ends);
 #pragma GCC unroll 3
-    for (size_t i = 0; i < 6; i += 2) {
-        __m256d even = _mm256_loadu2_m128d(numbers + 12 + i, numbers + i);
-        __m256d uneven = _mm256_loadu2_m128d(numbers + 18 + i, numbers + 6 + i);
-        columns[i] = _mm256_unpacklo_pd(even, uneven);
-        columns[i + 1] = _mm256_unpackhi_pd(even, uneven);
+    for (int axis = 0; axis < 3; axis++) {
+        doubles delta = (ends[axis + 3] - ends[axis]) + 0.0; /* never -0 */
+        doubles mirrored = negated_where((longs)delta, ends[axis]), first = floor_doubles(mirrored);
+        store_as_ints(&rays->fields[FIELD_FIRST + axis][lane], first);
+        store_as_floats(&rays->fields[FIELD_GAP + axis][lane], (first + 1.0) - mirrored);
+        store_as_floats(&rays->fields[FIELD_DELTA + axis][lane], delta);
     }
-#pragma GCC unroll 3
-    for (int axis = 0; axis < 3; axis++)
-        start_axis(rays, lane, axis, columns[axis], columns[axis + 3]);
 }
 
 /* Limits rays to the world's extent. One that starts outside is moved to two cells short of it,
@@ -127,10 +142,11 @@ LANE_CALL void clip_rays(wave *rays, size_t lane, ts_area extent, uint32_t first
         lanes mirrored = less(mirror_of(rays, axis, lane), all_ints(0));
         ints nearest = pick(mirrored, all_ints(~high[axis]), all_ints(low[axis]));
         ints farthest = pick(mirrored, all_ints(~low[axis]), all_ints(high[axis]));
-        start = most((to_floats(nearest - first - 3) + gap) * pace, start);
-        end = least((to_floats(farthest - first) + gap) * pace, end);
+        start = most((to_floats((ints)((words)nearest - (words)first - 3)) + gap) * pace, start);
+        end = least((to_floats((ints)((words)farthest - (words)first)) + gap) * pace, end);
         fastest = most(speed, fastest);
-        least_gap = least(gap, least_gap);
+        lanes in_reach = below(magnitude(to_floats(first)) + speed, all_floats(TSI_FLOAT_REACH));
+        least_gap = pick_floats(in_reach, least(gap, least_gap), all_floats(0));
     }
     end *= 1 + FLOAT_TIE;
     lanes unsure = either(below(least_gap, all_floats(TSI_LEAST_FLOAT_GAP)),
@@ -147,12 +163,12 @@ STAGE void join_wave(wave *rays, const ts_ray *all, uint32_t first_ray, uint32_t
 {
     const ts_ray *joining = all + first_ray;
     uint32_t done = 0;
-    for (; done + 4 <= count; done += 4)
-        start_four(rays, rays->count + done, joining + done);
+    for (; done + WIDE_LANES <= count; done += WIDE_LANES)
+        start_rays(rays, rays->count + done, joining + done);
     if (done < count) {
-        ts_ray last[4] = {0};
+        ts_ray last[WIDE_LANES] = {0};
         memcpy(last, joining + done, (count - done) * sizeof *last);
-        start_four(rays, rays->count + done, last);
+        start_rays(rays, rays->count + done, last);
     }
     for (done = 0; done < count; done += LANES)
         clip_rays(rays, rays->count + done, extent, first_ray + done);

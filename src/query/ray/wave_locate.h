@@ -1,5 +1,5 @@
 /* The first part of a wavefront's pass: where each ray is, and the bits around it. Include a
- * lanes_*.h first. */
+ * wide_lanes_*.h first. */
 #ifndef TSI_QUERY_RAY_WAVE_LOCATE_H
 #define TSI_QUERY_RAY_WAVE_LOCATE_H
 
@@ -14,11 +14,10 @@ typedef struct pass {
     float distances[3][WAVE_ROOM]; /* from the ray's start to where it leaves that cell */
     uint32_t slots[WAVE_ROOM];
     uint32_t brick_numbers[WAVE_ROOM];
-    const tsi_section *sections[WAVE_ROOM];
     uint64_t bricks[WAVE_ROOM], filled_bricks[WAVE_ROOM];
-    /* A bit for each ray that reached a marked cell, or became unsure. */
-    uint64_t stopped[WAVE_RAYS / 64];
-    int32_t stop_bits[WAVE_ROOM]; /* the number of that cell in its brick; negative if unsure */
+    /* The number in its brick of the marked cell that the ray reached, or -1. */
+    int32_t stop_bits[WAVE_ROOM];
+    uint64_t unsure[WAVE_RAYS / 64]; /* a bit for each ray that floats cannot follow */
 } pass;
 
 /* Finds each ray's cell just after its time. That is sure unless it is then near two planes. */
@@ -69,23 +68,35 @@ STAGE void probe_slots(pass *work, size_t count, const tsi_directory *directory)
             tsi_directory_probe(&copy, tsi_section_of(cell_of(work, lane)), work->slots[lane]);
 }
 
+/* Compilers would make this a branch, and a mispredicted one. */
+LANE_CALL const tsi_section *section_or_empty(const tsi_section *section)
+{
+    __asm__("test %0, %0\n\tcmovz %1, %0" : "+r"(section) : "r"(&tsi_empty_section) : "cc");
+    return section;
+}
+
 /* Plain loads, because gathers are no faster on AMD and far slower on patched Intel. */
+LANE_CALL void fetch_layer(pass *restrict work, size_t count, tsi_section *const *sections,
+                           ts_layer layer)
+{
+    for (size_t first = 0; first < count; first += LANES) {
+#pragma GCC unroll 16
+        for (size_t i = 0; i < LANES; i++) {
+            const tsi_section *section = section_or_empty(sections[work->slots[first + i]]);
+            work->bricks[first + i] = section->bricks[layer][work->brick_numbers[first + i]];
+            work->filled_bricks[first + i] = section->filled_bricks[layer];
+        }
+    }
+}
+
+/* With a constant layer, each load is one instruction. */
 STAGE void fetch_grids(pass *restrict work, size_t count, tsi_section *const *sections,
                        size_t layer)
 {
-    const tsi_section **stored = work->sections;
-    count = (count + LANES - 1) / LANES * LANES;
-#pragma GCC unroll 8
-    for (size_t lane = 0; lane < count; lane++)
-        stored[lane] = sections[work->slots[lane]];
-    /* In a loop of its own this becomes vector code, not a mispredicted branch. */
-    for (size_t lane = 0; lane < count; lane++)
-        stored[lane] = stored[lane] ? stored[lane] : &tsi_empty_section;
-#pragma GCC unroll 8
-    for (size_t lane = 0; lane < count; lane++) {
-        work->bricks[lane] = stored[lane]->bricks[layer][work->brick_numbers[lane]];
-        work->filled_bricks[lane] = stored[lane]->filled_bricks[layer];
-    }
+    if (layer == TS_LAYER_SELECTION)
+        fetch_layer(work, count, sections, TS_LAYER_SELECTION);
+    else
+        fetch_layer(work, count, sections, TS_LAYER_COLLISION);
 }
 
 #endif

@@ -1,13 +1,11 @@
-/* The rays of a pass that stopped in a marked cell, and what they found there. Each load has a
- * short loop of its own, so that the cache misses of many rays overlap. Include a lanes_*.h first.
- */
+/* The rays of a pass that stopped in a marked cell, and the one box there that each may hit. Each
+ * load has a short loop of its own, so that the cache misses of many rays overlap. Include a
+ * wide_lanes_*.h first. */
 #ifndef TSI_QUERY_RAY_WAVE_STOPS_H
 #define TSI_QUERY_RAY_WAVE_STOPS_H
 
-#include "query/ray/quad.h"
+#include "query/ray/axes_avx.h"
 #include "query/ray/wave_locate.h"
-
-enum { ENDED = -0x40800000 }; /* the bits of the float -1, an end before any time */
 
 typedef struct ray_job {
     const ts_world *world;
@@ -16,37 +14,83 @@ typedef struct ray_job {
     ts_hit *hits;
 } ray_job;
 
-typedef struct stop {
-    quad_ints cell;
-    const tsi_kind *kind;
-    uint32_t ray;
-    uint16_t lane, index; /* of the cell in its section */
-} stop;
-
-typedef struct stop_list {
-    uint16_t stops[WAVE_RAYS]; /* in `all` */
-    size_t count;
-} stop_list;
-
 typedef struct stops {
-    stop all[WAVE_RAYS];
+    _Alignas(64) int32_t cells[3][WAVE_ROOM];
+    int32_t indices[WAVE_ROOM]; /* of the cell in its section */
+    int32_t lanes[WAVE_ROOM];
+    int32_t rays[WAVE_ROOM];
     size_t count;
-    stop_list cubes, shapes; /* a cube is one that its ray enters, and a shape is any other stop */
-    stop_list met, hard;     /* the shapes that surely end their ray, and those that may */
-    uint32_t met_boxes[WAVE_RAYS];
 } stops;
 
-LANE_CALL uint32_t ray_in(const wave *rays, size_t lane)
+/* As many stops as a word has bits. */
+enum { GROUP_STOPS = 64 };
+
+typedef struct stop_group {
+    const stops *all;
+    size_t first, count;
+    const void *rays[GROUP_STOPS + WIDE_LANES], *hulls[GROUP_STOPS + WIDE_LANES];
+    const tsi_kind *kinds[GROUP_STOPS];
+    /* `numbers` has the place of the hull among the shape's boxes, or -1 if it is not one. */
+    int32_t states[GROUP_STOPS], numbers[GROUP_STOPS];
+    uint8_t unnumbered[GROUP_STOPS];
+    size_t unnumbered_count;
+    ts_box chosen_boxes[GROUP_STOPS]; /* which stand in for the hulls of some */
+} stop_group;
+
+STAGE void list_stops(const wave *restrict rays, const pass *restrict work, stops *restrict due)
 {
-    return (uint32_t)rays->fields[FIELD_TAG][lane] >> TAG_RAY_SHIFT;
+    size_t count = 0;
+    for (size_t lane = 0; lane < rays->count; lane += LANES) {
+        const ints bit = INTS(work->stop_bits, lane);
+        const lanes stopped = less(all_ints(-1), bit);
+        const packing plan = packing_of(stopped);
+        ints index = all_ints(0);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; axis++) {
+            ints cell = (INTS(work->cells[axis], lane) & ~3) | (bit >> bit_shifts[axis] & 3);
+            INTS(due->cells[axis], count) = pack(plan, cell);
+            index |= (cell & 15) << 2 * bit_shifts[axis];
+        }
+        INTS(due->indices, count) = pack(plan, index);
+        INTS(due->lanes, count) = pack(plan, LANE_NUMBERS + (int32_t)lane);
+        INTS(due->rays, count) = pack(plan, INTS(rays->fields[FIELD_TAG], lane) >> TAG_RAY_SHIFT);
+        count += (size_t)__builtin_popcount(lane_bits(stopped));
+    }
+    due->count = count;
 }
 
-/* Hands a ray to a more exact kernel. False if it is not finite. */
-LANE_CALL bool cast_apart(wave *rays, size_t lane, ray_job job)
+STAGE void find_hulls(stop_group *restrict group, const pass *work, const ray_job *job)
 {
-    size_t ray = ray_in(rays, lane);
-    rays->fields[FIELD_END][lane] = ENDED;
-    return tsi_cast_stepping(job.world, &job.rays[ray], job.options, &job.hits[ray]);
+    const size_t count = group->count, layer = job->options->layer;
+    tsi_section *const *sections = job->world->sections.sections;
+    const int32_t *lane = group->all->lanes + group->first;
+    const int32_t *index = group->all->indices + group->first;
+    const int32_t *ray = group->all->rays + group->first;
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&sections[work->slots[lane[i]]]->indices[index[i]]);
+        group->rays[i] = &job->rays[ray[i]];
+    }
+    for (size_t i = 0; i < count; i++) {
+        group->kinds[i] = tsi_section_kind(sections[work->slots[lane[i]]], (uint32_t)index[i]);
+        __builtin_prefetch(&group->kinds[i]->hulls[layer]);
+    }
+    size_t unnumbered = 0;
+    for (size_t i = 0; i < count; i++) {
+        const tsi_kind *kind = group->kinds[i];
+        const int32_t number = (kind->lone_boxes >> layer & 1) - 1;
+        group->hulls[i] = kind->hulls[layer];
+        __builtin_prefetch(group->hulls[i]);
+        group->states[i] = (int32_t)kind->state;
+        group->numbers[i] = number;
+        group->unnumbered[unnumbered] = (uint8_t)i;
+        unnumbered += number < 0;
+    }
+    group->unnumbered_count = unnumbered;
+    /* So that the lanes past the last stop have something to read. */
+    for (size_t i = count; i < count + WIDE_LANES; i++) {
+        group->rays[i] = group->rays[0];
+        group->hulls[i] = group->hulls[0];
+    }
 }
 
 LANE_CALL quad_ints axes_in(const int32_t (*by_axis)[WAVE_ROOM], size_t lane)
@@ -54,68 +98,27 @@ LANE_CALL quad_ints axes_in(const int32_t (*by_axis)[WAVE_ROOM], size_t lane)
     return (quad_ints){by_axis[0][lane], by_axis[1][lane], by_axis[2][lane], by_axis[2][lane]};
 }
 
-LANE_CALL quad_ints mirror_in(const wave *rays, size_t lane)
+/* Where a shape has several boxes, puts the one that counts in the place of its hull. */
+STAGE void choose_boxes(stop_group *restrict group, size_t layer)
 {
-    return axes_in(rays->fields + FIELD_DELTA, lane) >> 31;
-}
-
-#define BRICK_ROW(first) (first), (first) + 1, (first) + 2, (first) + 3
-#define BRICK_LAYER(first)                                                                         \
-    BRICK_ROW(first), BRICK_ROW((first) + 16), BRICK_ROW((first) + 32), BRICK_ROW((first) + 48)
-
-LANE_CALL void note_stop(stop *at, const wave *rays, const pass *work, size_t lane)
-{
-    /* Of the cells of a section's first brick, and a quarter of those of each brick's corner. */
-    static const uint16_t indices[64] = {BRICK_LAYER(0), BRICK_LAYER(256), BRICK_LAYER(512),
-                                         BRICK_LAYER(768)};
-    int32_t bit = work->stop_bits[lane];
-    size_t index = indices[bit] + (size_t)4 * indices[work->brick_numbers[lane]];
-    __builtin_prefetch(&work->sections[lane]->indices[index]);
-    quad_ints within = ((quad_ints){0} + bit) >> (quad_ints){0, 4, 2, 2};
-    at->cell = quad_pick((quad_ints){3, 3, 3, 3}, within, axes_in(work->cells, lane));
-    at->ray = ray_in(rays, lane);
-    at->lane = (uint16_t)lane;
-    at->index = (uint16_t)index;
-}
-
-/* False if a ray is not finite. */
-STAGE bool list_stops(wave *rays, const pass *work, ray_job job, stops *restrict due)
-{
-    size_t count = 0;
-    for (size_t word = 0; word < WAVE_RAYS / 64; word++) {
-        for (uint64_t bits = work->stopped[word]; bits; bits &= bits - 1) {
-            size_t lane = word * 64 + (size_t)__builtin_ctzll(bits);
-            if (__builtin_expect(work->stop_bits[lane] >= 0, 1))
-                note_stop(&due->all[count++], rays, work, lane);
-            else if (!cast_apart(rays, lane, job))
-                return false;
-        }
-    }
-    due->count = count;
-    return true;
-}
-
-/* The layer's bit in a kind's flags, or 0 if the caller has a say in which blocks count. */
-LANE_CALL unsigned usual_layer(const ts_ray_options *options)
-{
-    return options->filter || options->ignored_count ? 0 : 1U << options->layer;
-}
-
-STAGE void sort_stops(const wave *rays, const pass *work, ray_job job, stops *restrict due)
-{
-    const unsigned layer = usual_layer(job.options);
-    size_t cubes = 0, count = due->count;
-    for (stop *at = due->all; at < due->all + count; at++) {
-        at->kind = tsi_section_kind(work->sections[at->lane], at->index);
-        __builtin_prefetch(at->kind);
-    }
+    const uint8_t *several = group->unnumbered;
+    const size_t count = group->unnumbered_count;
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(group->kinds[several[i]]->info.layers[layer].shape->boxes);
     for (size_t i = 0; i < count; i++) {
-        due->cubes.stops[cubes] = due->shapes.stops[i - cubes] = (uint16_t)i;
-        cubes += ((due->all[i].kind->lone_cubes & layer) != 0) &
-                 (rays->fields[FIELD_TIME][due->all[i].lane] != 0);
+        const size_t stop = several[i];
+        const tsi_kind *kind = group->kinds[stop];
+        if (!(kind->contained >> layer & 1))
+            continue;
+        quad_ints cell = axes_in(group->all->cells, group->first + stop);
+        int32_t number = find_box(group->rays[stop], kind, layer, cell);
+        if (number < 0)
+            continue;
+        const ts_box *box = &kind->info.layers[layer].shape->boxes[number];
+        group->chosen_boxes[i] = tsi_box_shifted(box, kind->shift[layer]);
+        group->numbers[stop] = number;
+        group->hulls[stop] = &group->chosen_boxes[i];
     }
-    due->cubes.count = cubes;
-    due->shapes.count = count - cubes;
 }
 
 #endif

@@ -1,150 +1,89 @@
-/* The last part of a wavefront's pass: rays that stopped in a marked cell meet its boxes in
- * doubles, with the sums of visit.h. Lists take the place of branches on whether a ray hits.
- * Include a lanes_*.h first. */
+/* The last part of a wavefront's pass: rays that stopped in a marked cell end there or go on.
+ * Include a wide_lanes_*.h first. */
 #ifndef TSI_QUERY_RAY_WAVE_VISIT_H
 #define TSI_QUERY_RAY_WAVE_VISIT_H
 
 #include "query/ray/visit.h"
-#include "query/ray/wave_stops.h"
+#include "query/ray/wave_meet.h"
 
-/* x, y, z and z again. */
-LANE_CALL __m256d load_axes(const double *axes)
+enum { ENDED = -0x40800000 }; /* the bits of the float -1, an end before any time */
+
+/* Hands a ray to a more exact kernel. False if it is not finite. */
+LANE_CALL bool cast_apart(wave *rays, size_t lane, const ray_job *job)
 {
-    return _mm256_blend_pd(_mm256_broadcast_sd(axes + 2),
-                           _mm256_castpd128_pd256(_mm_loadu_pd(axes)), 3);
+    size_t ray = (uint32_t)rays->fields[FIELD_TAG][lane] >> TAG_RAY_SHIFT;
+    rays->fields[FIELD_END][lane] = ENDED;
+    return tsi_cast_stepping(job->world, &job->rays[ray], job->options, &job->hits[ray]);
 }
 
-LANE_CALL __m256d most_of_axes(__m256d a)
+STAGE void end_at_hulls(wave *rays, const stop_group *group, const meeting *meetings,
+                        uint64_t chosen, ts_hit *hits)
 {
-    a = _mm256_max_pd(a, _mm256_permute_pd(a, 5));
-    return _mm256_max_pd(a, _mm256_permute2f128_pd(a, a, 1));
-}
-
-LANE_CALL __m256d equal_axes(__m256d a, __m256d b)
-{
-    return _mm256_cmp_pd(a, b, _CMP_EQ_OQ);
-}
-
-/* For a ray that comes into the box from `low` to `high` of its cell, unless it ends first. It hits
- * the last plane that it crosses. */
-LANE_CALL void enter_box(ray_job job, const stop *at, __m256d low, __m256d high, uint32_t box)
-{
-    static const __m256d only_axis[3] = {{-1}, {0, -1}, {0, 0, -1}};
-    const ts_ray *ray = &job.rays[at->ray];
-    ts_hit *hit = &job.hits[at->ray];
-    __m256d from = load_axes(ray->from), delta = (load_axes(ray->to) - from) + 0.0;
-    __m256d planes = _mm256_blendv_pd(low, high, delta) + _mm256_cvtepi32_pd((__m128i)at->cell);
-    /* On an axis where the ray keeps still, a NaN becomes 0. */
-    __m256d enters = _mm256_max_pd((planes - from) / delta, _mm256_setzero_pd());
-    __m256d t = most_of_axes(enters), squares = delta * delta;
-    if (__builtin_expect(t[0] > 1, 0))
-        return;
-    unsigned axis = _tzcnt_u32((unsigned)_mm256_movemask_pd(equal_axes(enters, t)));
-    _Static_assert(offsetof(ts_hit, distance) == 24, "it takes the point's fourth lane");
-    _mm256_storeu_pd((double *)hit, _mm256_blendv_pd(from + t * delta, planes, only_axis[axis]));
-    hit->distance = t[0] * sqrt(squares[0] + squares[1] + squares[2]);
-    write_block(at->cell, at->kind->state, box, hit);
-    hit->face = (uint8_t)tsi_face_of((int)axis, (unsigned)_mm256_movemask_pd(delta) >> axis & 1);
-}
-
-STAGE void visit_cubes(wave *rays, ray_job job, const stops *due)
-{
-    for (size_t i = 0, count = due->cubes.count; i < count; i++) {
-        const stop *at = &due->all[due->cubes.stops[i]];
-        rays->fields[FIELD_END][at->lane] = ENDED;
-        enter_box(job, at, _mm256_setzero_pd(), _mm256_set1_pd(1), 0);
+    const int32_t *ray = group->all->rays + group->first, *lane = group->all->lanes + group->first;
+    for (; chosen; chosen &= chosen - 1) {
+        size_t stop = (size_t)__builtin_ctzll(chosen);
+        copy_hit(meetings, stop, &hits[ray[stop]]);
+        rays->fields[FIELD_END][lane[stop]] = ENDED;
     }
 }
 
-/* Sets `nearest` to the first box that the ray meets, or to -1. False if the ray keeps still on an
- * axis, or barely meets a box. */
-LANE_CALL bool find_box(const ts_ray *ray, const stop *at, size_t layer, int64_t *nearest)
+LANE_CALL quad_ints mirror_in(const wave *rays, size_t lane)
 {
-    const ts_shape *shape = at->kind->info.layers[layer].shape;
-    const __m256d from = load_axes(ray->from), delta = load_axes(ray->to) - from, zero = {0};
-    const __m256d shift = load_axes(at->kind->shift[layer]);
-    const __m256d corner = _mm256_cvtepi32_pd((__m128i)at->cell);
-    __m256d first = _mm256_set1_pd(1), unsure = equal_axes(delta, zero);
-    __m256i met = _mm256_set1_epi64x(-1), number = {0};
-    for (size_t i = 0; i < shape->box_count; i++, number += 1) {
-        __m256d low = (((load_axes(shape->boxes[i].min) + shift) + corner) - from) / delta;
-        __m256d high = (((load_axes(shape->boxes[i].max) + shift) + corner) - from) / delta;
-        __m256d enter = most_of_axes(_mm256_max_pd(_mm256_min_pd(low, high), zero));
-        __m256d exit = _mm256_min_pd(-most_of_axes(-_mm256_max_pd(low, high)), first);
-        __m256d meets = _mm256_cmp_pd(enter, exit, _CMP_LE_OQ);
-        __m256d barely = _mm256_or_pd(equal_axes(enter, exit), equal_axes(enter, zero));
-        unsure = _mm256_or_pd(unsure, _mm256_and_pd(meets, barely));
-        first = _mm256_blendv_pd(first, enter, meets);
-        met = (__m256i)_mm256_blendv_pd((__m256d)met, (__m256d)number, meets);
-    }
-    *nearest = met[0];
-    return _mm256_movemask_pd(unsure) == 0;
-}
-
-STAGE void sort_shapes(wave *rays, ray_job job, stops *restrict due)
-{
-    const size_t layer = job.options->layer, count = due->shapes.count;
-    const unsigned usual = usual_layer(job.options);
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(due->all[due->shapes.stops[i]].kind->info.layers[layer].shape->boxes);
-    size_t met = 0, hard = 0;
-    for (size_t i = 0; i < count; i++) {
-        const uint16_t number = due->shapes.stops[i];
-        const stop *at = &due->all[number];
-        int64_t box;
-        rays->fields[FIELD_TAG][at->lane] |= TAG_PASSED;
-        if (!(at->kind->contained & usual) || !find_box(&job.rays[at->ray], at, layer, &box)) {
-            due->hard.stops[hard++] = number;
-            continue;
-        }
-        due->met.stops[met] = number;
-        due->met_boxes[met] = (uint32_t)box;
-        met += box >= 0;
-    }
-    due->met.count = met;
-    due->hard.count = hard;
-}
-
-STAGE void visit_met(wave *rays, ray_job job, const stops *due)
-{
-    const size_t layer = job.options->layer;
-    for (size_t i = 0, count = due->met.count; i < count; i++) {
-        const stop *at = &due->all[due->met.stops[i]];
-        const ts_box *box = &at->kind->info.layers[layer].shape->boxes[due->met_boxes[i]];
-        const __m256d shift = load_axes(at->kind->shift[layer]);
-        rays->fields[FIELD_END][at->lane] = ENDED;
-        enter_box(job, at, load_axes(box->min) + shift, load_axes(box->max) + shift,
-                  due->met_boxes[i]);
-    }
+    return axes_in(rays->fields + FIELD_DELTA, lane) >> 31;
 }
 
 /* False if a ray is not finite. */
-STAGE bool visit_hard(wave *rays, ray_job job, const stops *due)
+STAGE bool visit_hard(wave *rays, const stop_group *group, uint64_t chosen, const ray_job *job)
 {
-    const ts_ray_options options = *job.options;
-    for (size_t i = 0; i < due->hard.count; i++) {
-        const stop *at = &due->all[due->hard.stops[i]];
-        visitor here = {&job.rays[at->ray], at->cell, mirror_in(rays, at->lane)};
-        tsi_visit visit = visit_kind(here, TSI_NO_AXIS, &options, at->kind, &job.hits[at->ray]);
+    const stops *all = group->all;
+    for (; chosen; chosen &= chosen - 1) {
+        size_t stop = (size_t)__builtin_ctzll(chosen), place = group->first + stop;
+        size_t lane = (size_t)all->lanes[place];
+        visitor here = {group->rays[stop], axes_in(all->cells, place), mirror_in(rays, lane)};
+        tsi_visit visit = visit_kind(here, TSI_NO_AXIS, job->options, group->kinds[stop],
+                                     &job->hits[all->rays[place]]);
         if (visit == TSI_VISIT_ENDED)
-            rays->fields[FIELD_END][at->lane] = ENDED;
-        else if (visit == TSI_VISIT_UNSURE && !cast_apart(rays, at->lane, job))
+            rays->fields[FIELD_END][lane] = ENDED;
+        else if (visit == TSI_VISIT_UNSURE && !cast_apart(rays, lane, job))
             return false;
     }
     return true;
 }
 
 /* False if a ray is not finite. */
-LANE_CALL bool visit_stops(wave *rays, const pass *work, ray_job job)
+LANE_CALL bool visit_group(wave *rays, const pass *work, stop_group *group, const ray_job *job)
 {
+    const bool all_count = tsi_every_block_counts(job->options);
+    meeting meetings[GROUP_VECTORS];
+    find_hulls(group, work, job);
+    if (all_count)
+        choose_boxes(group, job->options->layer);
+    load_meetings(meetings, group);
+    outcomes met = meet_hulls(meetings, group);
+    if (!all_count)
+        return visit_hard(rays, group, met.hits | met.hard, job);
+    end_at_hulls(rays, group, meetings, met.hits, job->hits);
+    return !met.hard || visit_hard(rays, group, met.hard, job);
+}
+
+/* False if a ray is not finite. */
+LANE_CALL bool visit_stops(wave *rays, const pass *work, const ray_job *job)
+{
+    for (size_t word = 0; word < WAVE_RAYS / 64; word++)
+        for (uint64_t bits = work->unsure[word]; bits; bits &= bits - 1)
+            if (!cast_apart(rays, word * 64 + (size_t)__builtin_ctzll(bits), job))
+                return false;
     stops due;
-    if (!list_stops(rays, work, job, &due))
-        return false;
-    sort_stops(rays, work, job, &due);
-    visit_cubes(rays, job, &due);
-    sort_shapes(rays, job, &due);
-    visit_met(rays, job, &due);
-    return visit_hard(rays, job, &due);
+    list_stops(rays, work, &due);
+    stop_group group;
+    group.all = &due;
+    for (group.first = 0; group.first < due.count; group.first += GROUP_STOPS) {
+        size_t left = due.count - group.first;
+        group.count = left < GROUP_STOPS ? left : GROUP_STOPS;
+        if (!visit_group(rays, work, &group, job))
+            return false;
+    }
+    return true;
 }
 
 #endif

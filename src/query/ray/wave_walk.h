@@ -1,4 +1,4 @@
-/* The second part of a wavefront's pass. Include a lanes_*.h first.
+/* The second part of a wavefront's pass. Include a wide_lanes_*.h first.
  *
  * Every ray gets a grid of 4 x 4 x 4 bits, which it walks in registers: the cells of its brick, or
  * the bricks of its section if that brick has nothing ahead. No branch here depends on a ray. */
@@ -95,13 +95,6 @@ LANE_CALL void cross_plane(bit_walk *walk, int step)
     walk->times[step + 1] = now;
 }
 
-/* Negative where the bit at a place is set. */
-LANE_CALL ints mark_signs(const bit_walk *walk, ints place)
-{
-    ints to_top = ~place & 63;
-    return shift_up(walk->high_bits, to_top) | shift_up(walk->low_bits, to_top - 32);
-}
-
 /* Moves each ray to its first set bit, or out of its grid, or as far as its steps went. */
 LANE_CALL void end_grid(const bit_walk *walk, wave *rays, pass *work, size_t lane)
 {
@@ -110,27 +103,59 @@ LANE_CALL void end_grid(const bit_walk *walk, wave *rays, pass *work, size_t lan
     ints time = pick(is_blank, (ints)walk->exit, (ints)walk->times[STEPS_A_PASS]), place = none;
 #pragma GCC unroll 8
     for (int step = STEPS_A_PASS; step >= 0; step--) {
-        ints marks = mark_signs(walk, walk->places[step]);
+        lanes marked = has_bit(walk->low_bits, walk->high_bits, walk->places[step]);
         if (step == 0)
-            marks = pick(either(walk->coarse, has_tag(tag, TAG_PASSED)), none, marks);
-        time = pick_by_sign(marks, (ints)walk->times[step], time);
-        place = pick_by_sign(marks, walk->places[step], place);
+            marked = unless(marked, either(walk->coarse, has_tag(tag, TAG_PASSED)));
+        time = pick(marked, (ints)walk->times[step], time);
+        place = pick(marked, walk->places[step], place);
     }
     lanes is_inside = below((floats)time, walk->exit * (1 - FLOAT_TIE / 2));
     INTS(rays->fields[FIELD_TIME], lane) = pick(is_inside, time, (ints)walk->exit);
-    INTS(rays->fields[FIELD_TAG], lane) = tag & ~TAG_PASSED;
 
     lanes has_no_cell = either(either(walk->coarse, same(place, none)),
                                below(FLOATS(rays->fields[FIELD_END], lane), (floats)time));
     lanes tied = less(all_ints((STEPS_A_PASS + 1) << PLANE_SHIFT), walk->places[STEPS_A_PASS]);
-    lanes unsure = either(has_tag(tag, TAG_UNSURE), tied);
-    uint32_t stopped =
-        lane_bits(both(either(unless(is_inside, has_no_cell), unsure), lanes_in_use(rays, lane)));
-    memcpy((char *)work->stopped + lane / 8, &stopped, LANES / 8);
-    INTS(work->stop_bits, lane) = pick(unsure, all_ints(-1), place & 63);
+    lanes unsure = either(has_tag(tag, TAG_UNSURE), tied), used = lanes_in_use(rays, lane);
+    lanes stopped = unless(both(is_inside, used), either(has_no_cell, unsure));
+    INTS(rays->fields[FIELD_TAG], lane) = pick(stopped, tag | TAG_PASSED, tag & ~TAG_PASSED);
+    INTS(work->stop_bits, lane) = pick(stopped, place & 63, all_ints(-1));
+    uint32_t unsure_bits = lane_bits(both(unsure, used));
+    memcpy((char *)work->unsure + lane / 8, &unsure_bits, LANES / 8);
 }
 
-LANE_CALL void walk_vectors(wave *rays, pass *work, size_t first)
+/* The rays that will join soon, and their hits. Walking needs no memory, so these are fetched
+ * meanwhile, at an even pace: a burst of prefetches would stall. */
+typedef struct coming_rays {
+    const char *rays, *hits;
+    size_t ray_stride, hit_stride; /* in bytes */
+} coming_rays;
+
+enum {
+    FETCHES_A_STEP = LANES / 8,
+    MOST_COMING = WAVE_RAYS / LANES * STEPS_A_PASS * FETCHES_A_STEP /* in one pass */
+};
+
+/* `count` is at most MOST_COMING. */
+LANE_CALL coming_rays coming_from(const ts_ray *rays, const ts_hit *hits, size_t count)
+{
+    return (coming_rays){(const char *)rays, (const char *)hits, count * sizeof *rays / MOST_COMING,
+                         count * sizeof *hits / MOST_COMING};
+}
+
+LANE_CALL void fetch_coming(coming_rays *coming)
+{
+#pragma GCC unroll 4
+    for (int i = 0; i < FETCHES_A_STEP; i++) {
+        __builtin_prefetch(coming->rays);
+        __builtin_prefetch(coming->hits, 1);
+        coming->rays += coming->ray_stride;
+        coming->hits += coming->hit_stride;
+        /* Or gcc gathers the prefetches of all the steps in one place. */
+        __asm__ volatile("" : "+r"(coming->rays), "+r"(coming->hits));
+    }
+}
+
+LANE_CALL void walk_vectors(wave *rays, pass *work, size_t first, coming_rays *coming)
 {
     bit_walk walks[VECTORS_AT_ONCE];
 #pragma GCC unroll 2
@@ -139,37 +164,22 @@ LANE_CALL void walk_vectors(wave *rays, pass *work, size_t first)
 #pragma GCC unroll 8
     for (int step = 0; step < STEPS_A_PASS; step++) {
 #pragma GCC unroll 2
-        for (size_t i = 0; i < VECTORS_AT_ONCE; i++)
+        for (size_t i = 0; i < VECTORS_AT_ONCE; i++) {
             cross_plane(&walks[i], step);
+            fetch_coming(coming);
+        }
     }
 #pragma GCC unroll 2
     for (size_t i = 0; i < VECTORS_AT_ONCE; i++)
         end_grid(&walks[i], rays, work, first + i * LANES);
 }
 
-/* The rays that will join soon, and their hits. */
-typedef struct coming_rays {
-    const ts_ray *rays;
-    ts_hit *hits;
-    size_t fetched, wanted; /* counted from the first of the batch */
-} coming_rays;
-
-/* Walking needs no memory, so the coming rays are fetched meanwhile, a few at a time. */
-STAGE void walk_grids(wave *restrict rays, pass *restrict work, coming_rays *restrict coming)
+STAGE void walk_grids(wave *restrict rays, pass *restrict work, coming_rays coming)
 {
-    enum { AT_ONCE = VECTORS_AT_ONCE * LANES, FETCHED_AT_ONCE = AT_ONCE / 2 };
-    memset(work->stopped, 0, sizeof work->stopped);
-    for (size_t lane = 0, count = rays->count; lane < count; lane += AT_ONCE) {
-        if (coming->fetched + FETCHED_AT_ONCE <= coming->wanted) {
-#pragma GCC unroll 16
-            for (size_t i = 0; i < FETCHED_AT_ONCE; i++) {
-                __builtin_prefetch(&coming->rays[coming->fetched + i], 0, 2);
-                __builtin_prefetch(&coming->hits[coming->fetched + i], 1, 2);
-            }
-            coming->fetched += FETCHED_AT_ONCE;
-        }
-        walk_vectors(rays, work, lane);
-    }
+    memset(work->unsure, 0, sizeof work->unsure);
+    for (size_t lane = 0, count = rays->count; lane < count;
+         lane += (size_t)VECTORS_AT_ONCE * LANES)
+        walk_vectors(rays, work, lane, &coming);
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Many rays at once, one to a lane. Include a lanes_*.h first.
+/* Many rays at once, one to a lane. Include a wide_lanes_*.h first.
  *
  * Each pass moves every ray on, and those that reach a marked cell then meet its boxes in doubles.
  * Rays that end make room for new ones, so no lane idles. */
@@ -14,14 +14,13 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
 {
     wave rays = {0};
     pass work = {0};
-    coming_rays coming = {all, hits};
     const ray_job job = {world, all, options, hits};
     /* A ray that is still going is never more than a few cells from the extent. */
     const ts_cell few = {4, 4, 4};
     bool direct = tsi_directory_is_direct(
         &world->sections, (ts_area){tsi_section_of(tsi_cell_subtract(world->extent.min, few)),
                                     tsi_section_of(tsi_cell_add(world->extent.max, few))});
-    for (uint32_t joined = 0; joined < count || rays.count > 0;) {
+    for (uint32_t joined = 0, fetched = 0; joined < count || rays.count > 0;) {
         uint32_t room = (WAVE_RAYS - rays.count) / LANES * LANES;
         uint32_t joining = count - joined < room ? count - joined : room;
         memset(hits + joined, 0, joining * sizeof *hits);
@@ -32,10 +31,11 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
         if (!direct)
             probe_slots(&work, rays.count, &world->sections);
         fetch_grids(&work, rays.count, world->sections.sections, options->layer);
-        coming.fetched = coming.fetched > joined ? coming.fetched : joined;
-        coming.wanted = count - joined < WAVE_RAYS ? count : joined + WAVE_RAYS;
-        walk_grids(&rays, &work, &coming);
-        if (!visit_stops(&rays, &work, job))
+        uint32_t wanted = count - joined < MOST_COMING ? count : joined + MOST_COMING;
+        fetched = fetched > joined ? fetched : joined;
+        walk_grids(&rays, &work, coming_from(all + fetched, hits + fetched, wanted - fetched));
+        fetched = wanted;
+        if (!visit_stops(&rays, &work, &job))
             return false;
         drop_ended(&rays);
     }

@@ -1,7 +1,7 @@
 #include "query/ray/tuned.h"
 
 #ifdef __x86_64__
-#include "query/ray/lanes_avx512.h"
+#include "query/ray/wide_lanes_avx512.h"
 
 #include "query/ray/wavefront.h"
 
