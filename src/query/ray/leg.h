@@ -136,6 +136,14 @@ QUAD_CALL void touch(const void *address)
 #endif
 }
 
+/* What a hit in this section will read. It may need another index, but one on the same page. */
+QUAD_CALL void fetch_ahead(const tsi_section *section, uint32_t index)
+{
+    touch((const void *)&section->palette);
+    __builtin_prefetch((const void *)&section->palette);
+    __builtin_prefetch(&section->indices[index]);
+}
+
 /* Hides a value from gcc, which would work it out anew in each step, or copy all that it points to
  * onto the stack. */
 #define KEEP_IN_REGISTER(value) __asm__ volatile("" : "+r"(value))
@@ -203,7 +211,7 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
         KEEP_IN_REGISTER(world);
         walk->section = tsi_world_section(world, quad_to_cell(walk->corner >> 4));
         if (walk->section) {
-            touch((const void *)&walk->section->palette);
+            fetch_ahead(walk->section, place % TS_SECTION_CELLS);
         } else {
             walk->section = &tsi_empty_section;
             place = cross_empty(&coming, place, steps, limit);
