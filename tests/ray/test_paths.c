@@ -168,6 +168,8 @@ static void check_given_rays(scene place, ts_area area, ts_ray_options options, 
     free(boxes.items);
     assert_in_range(hit_count, 10, RAYS_AGAINST_EVERY_BOX - 10);
 
+    bool is_usual = options.layer == TS_LAYER_SELECTION && !options.ignored && !options.filter;
+    const ts_ray_options *given = is_usual ? NULL : &options;
     for (ts_path path = TS_PATH_PORTABLE; path <= TS_PATH_AVX512; path++) {
         if (ts_world_set_path(place.world, path, NULL) != TS_OK)
             continue;
@@ -175,18 +177,17 @@ static void check_given_rays(scene place, ts_area area, ts_ray_options options, 
         options.threads = path == TS_PATH_AVX2 ? 2 : 1;
         assert_ok(ts_world_cast_rays(place.world, rays, RAYS, &options, hits, &test_error));
         check_same(rays, plain, hits, path);
+        memset(hits, 0xa5, sizeof hits);
+        for (size_t i = 0; i < RAYS; i++)
+            assert_ok(ts_world_cast_ray(place.world, &rays[i], given, &hits[i], &test_error));
+        check_same(rays, plain, hits, path);
     }
-    bool is_usual = options.layer == TS_LAYER_SELECTION && !options.ignored && !options.filter;
-    const ts_ray_options *given = is_usual ? NULL : &options;
-    memset(hits, 0xa5, sizeof hits);
     assert_ok(ts_world_test_sight(place.world, rays, RAYS, &options, sights, &test_error));
     for (size_t i = 0; i < RAYS; i++) {
-        assert_ok(ts_world_cast_ray(place.world, &rays[i], given, &hits[i], &test_error));
         bool is_unloaded = place.world->streamed && plain[i].unloaded;
         ts_sight unblocked = is_unloaded ? TS_SIGHT_UNLOADED : TS_SIGHT_CLEAR;
         assert_int_equal(sights[i], plain[i].hit ? TS_SIGHT_BLOCKED : unblocked);
     }
-    check_same(rays, plain, hits, TS_PATH_BEST);
 }
 
 static void check_rays(scene place, ts_area area, ts_ray_options options, random_source *random)
@@ -285,20 +286,20 @@ static void rays_of_many_legs(void **unused)
     scene_close(place);
 }
 
-/* From up to 2,000 cells away, past a corner or an edge of a cell by 2^-8 to 2^-30 of a cell. */
-static ts_ray grazing_ray(ts_cell cell, random_source *random)
+/* Past a corner or an edge of a cell by 2^-8 to 2^-30 of a cell. It starts `before` times
+ * `direction` from there, and ends `after` times it beyond. */
+static ts_ray grazing_ray(ts_cell cell, const double direction[3], double before, double after,
+                          random_source *random)
 {
     const double corner[3] = {cell.x, cell.y, cell.z};
-    double before = exp2(random_real(random, 2, 11)), after = random_real(random, 0, 4);
     int edge_axis = random_int(random, 0, 3);
     ts_ray ray;
     for (int axis = 0; axis < 3; axis++) {
         double aim = corner[axis] + random_below(random, 2);
         int fineness = axis == edge_axis ? 0 : random_int(random, 8, 30);
         aim += ldexp(random_real(random, -1, 1), -fineness);
-        double direction = random_real(random, -1, 1);
-        ray.from[axis] = aim - before * direction;
-        ray.to[axis] = aim + after * direction;
+        ray.from[axis] = aim - before * direction[axis];
+        ray.to[axis] = aim + after * direction[axis];
     }
     return ray;
 }
@@ -318,10 +319,69 @@ static void rays_that_graze_the_corners_of_lone_sections(void **unused)
                              section.z * 16 + side.z * 15};
         scene_set(place, cubes[i].x, cubes[i].y, cubes[i].z, "stone");
     }
-    for (size_t i = 0; i < RAYS; i++)
-        rays[i] = grazing_ray(cubes[i % COUNT_OF(cubes)], &random);
+    for (size_t i = 0; i < RAYS; i++) {
+        double direction[3];
+        for (int axis = 0; axis < 3; axis++)
+            direction[axis] = random_real(&random, -1, 1);
+        double before = exp2(random_real(&random, 2, 11)), after = random_real(&random, 0, 4);
+        rays[i] = grazing_ray(cubes[i % COUNT_OF(cubes)], direction, before, after, &random);
+    }
     check_given_rays(place, area_around((ts_cell){0, 0, 0}, 64), (ts_ray_options){0}, rays);
     scene_close(place);
+}
+
+/* From 48 to 128 cells on its longest axis, and up to 1,024 times fewer on the others. */
+static ts_ray ray_to_sweep(ts_cell cell, random_source *random)
+{
+    double direction[3];
+    for (int axis = 0; axis < 3; axis++) {
+        double steepness = random_below(random, 3) == 0 ? random_real(random, 0, 10) : 0;
+        direction[axis] = random_real(random, -1, 1) / exp2(steepness);
+    }
+    uint32_t longest = random_below(random, 3);
+    direction[longest] = copysign(1, direction[longest]);
+    double length = random_real(random, 48, 128), share = random_real(random, 0, 1);
+    if (random_below(random, 4) == 0)
+        share = round(share); /* so that it starts or ends at the edge */
+    ts_ray ray = grazing_ray(cell, direction, share * length, (1 - share) * length, random);
+    for (int axis = 0; axis < 3; axis++)
+        if (random_below(random, 16) == 0)
+            ray.from[axis] = round(ray.from[axis]);
+    return ray;
+}
+
+static bool is_on_a_black_square(void *user, ts_state state, ts_cell cell)
+{
+    (void)user;
+    (void)state;
+    return (cell.x ^ cell.z) & 1;
+}
+
+static void check_sweeps(ts_cell middle, int32_t reach, int blocks, uint64_t seed)
+{
+    static ts_ray rays[RAYS];
+    random_source random = {seed};
+    scene place = clutter_open("1.21.4");
+    ts_area area = area_around(middle, reach);
+    clutter_scatter(place, area, blocks, &random);
+    box_list boxes = list_boxes(place, area, &(ts_ray_options){0});
+    assert_int_not_equal(place.world->sections.span.x, 0); /* or nothing is swept */
+    for (size_t i = 0; i < RAYS; i++)
+        rays[i] =
+            ray_to_sweep(boxes.items[random_below(&random, (uint32_t)boxes.count)].cell, &random);
+    free(boxes.items);
+    check_given_rays(place, area, (ts_ray_options){.layer = TS_LAYER_SELECTION}, rays);
+    check_given_rays(place, area, (ts_ray_options){.layer = TS_LAYER_COLLISION}, rays);
+    check_given_rays(place, area, (ts_ray_options){.filter = is_on_a_black_square}, rays);
+    scene_close(place);
+}
+
+/* With AVX-512, a long single ray in a small world takes a section at a time. */
+static void long_rays_that_graze_cells_in_small_worlds(void **unused)
+{
+    (void)unused;
+    check_sweeps((ts_cell){0, 0, 0}, 40, 1500, 14);
+    check_sweeps((ts_cell){-29999990, 100, 29999990}, 12, 900, 15);
 }
 
 /* Its sections cannot be numbered, so some share a slot of the directory. */
@@ -375,13 +435,6 @@ static void streamed_worlds(void **unused)
     scene_close(place);
 }
 
-static bool is_on_a_black_square(void *user, ts_state state, ts_cell cell)
-{
-    (void)user;
-    (void)state;
-    return (cell.x ^ cell.z) & 1;
-}
-
 static void filters_and_entities(void **unused)
 {
     (void)unused;
@@ -409,6 +462,7 @@ int main(void)
         cmocka_unit_test(a_ray_of_the_least_length),
         cmocka_unit_test(rays_of_many_legs),
         cmocka_unit_test(rays_that_graze_the_corners_of_lone_sections),
+        cmocka_unit_test(long_rays_that_graze_cells_in_small_worlds),
         cmocka_unit_test(a_world_of_distant_islands),
         cmocka_unit_test(worlds_after_many_edits),
         cmocka_unit_test(streamed_worlds),

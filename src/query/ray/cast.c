@@ -61,12 +61,37 @@ bool tsi_cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_opt
     return true;
 }
 
+#ifdef __x86_64__
+/* The stepper is quicker for a short ray, and in a world so large that a ray waits for memory. */
+static inline bool suits_sweep(const ts_world *world, const ts_ray *ray,
+                               const ts_ray_options *options)
+{
+    enum { FEWEST_PLANES = 48, MOST_SECTIONS = 1024 };
+    if (world->path != TS_PATH_AVX512 || world->sections.count > MOST_SECTIONS)
+        return false;
+    double planes = fabs(ray->to[0] - ray->from[0]) + fabs(ray->to[1] - ray->from[1]) +
+                    fabs(ray->to[2] - ray->from[2]);
+    return planes >= FEWEST_PLANES && tsi_every_block_counts(options);
+}
+#endif
+
+/* For a geometric ray on any path but the plain one. */
+static inline bool cast_tuned(const ts_world *world, const ts_ray *ray,
+                              const ts_ray_options *options, ts_hit *hit)
+{
+#ifdef __x86_64__
+    if (suits_sweep(world, ray, options))
+        return tsi_cast_sweeping_avx512(world, ray, options, hit);
+#endif
+    return tsi_cast_stepping(world, ray, options, hit);
+}
+
 static inline bool find_hit(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
                             ts_hit *hit)
 {
     if (world->path == TS_PATH_PLAIN || options->rules != TS_RAY_GEOMETRIC)
         return tsi_cast_untuned(world, ray, options, hit);
-    return tsi_cast_stepping(world, ray, options, hit);
+    return cast_tuned(world, ray, options, hit);
 }
 
 static inline bool find_hits(const ts_world *world, const ts_ray *rays, size_t count,
@@ -111,7 +136,7 @@ ts_status ts_world_cast_ray(const ts_world *world, const ts_ray *ray, const ts_r
     static const ts_ray_options usual = {.size = sizeof usual};
     if (options || world->streamed || world->path == TS_PATH_PLAIN)
         return cast_any_ray(world, ray, options, hit, error);
-    return tsi_cast_stepping(world, ray, &usual, hit) ? TS_OK : refuse_ray(error);
+    return cast_tuned(world, ray, &usual, hit) ? TS_OK : refuse_ray(error);
 }
 
 typedef struct ray_batch {
