@@ -3,9 +3,11 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.c data/generated/*.c)
 file(GLOB_RECURSE native_sources CONFIGURE_DEPENDS src/native/*.c)
 list(REMOVE_ITEM core_sources ${native_sources})
 
-# Pairing up scalars would make these load 16 bytes that were stored as two eights, which stalls.
-file(GLOB quick_sources src/player/quick_*.c src/query/move/quick_*.c)
-set_source_files_properties(${quick_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+# Pairing up scalars would make these load 16 bytes that were stored as two eights, which stalls,
+# or move work to vector units that are already full.
+file(GLOB unpaired_sources src/player/quick_*.c src/query/move/quick_*.c
+     src/query/ray/wavefront_*.c)
+set_source_files_properties(${unpaired_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 function(trueshape_objects name)
   add_library(${name} OBJECT ${ARGN})

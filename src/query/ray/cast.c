@@ -66,8 +66,8 @@ bool tsi_cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_opt
 static inline bool suits_sweep(const ts_world *world, const ts_ray *ray,
                                const ts_ray_options *options)
 {
-    enum { FEWEST_PLANES = 48, MOST_SECTIONS = 1024 };
-    if (world->path != TS_PATH_AVX512 || world->sections.count > MOST_SECTIONS)
+    enum { FEWEST_PLANES = 48 };
+    if (world->path != TS_PATH_AVX512 || !tsi_world_stays_in_cache(world))
         return false;
     double planes = fabs(ray->to[0] - ray->from[0]) + fabs(ray->to[1] - ray->from[1]) +
                     fabs(ray->to[2] - ray->from[2]);

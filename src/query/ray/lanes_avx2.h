@@ -95,11 +95,8 @@ LANE_CALL ints to_ints(floats a)
 
 LANE_CALL lanes has_bit(ints low_half, ints high_half, ints place)
 {
-    /* A shift by a count outside 0 to 31 gives 0. */
-    __m256i to_top = (__m256i)(~place & 63), low_to_top = (__m256i)((ints)to_top - 32);
-    return (ints)(_mm256_sllv_epi32((__m256i)high_half, to_top) |
-                  _mm256_sllv_epi32((__m256i)low_half, low_to_top)) >>
-           31;
+    ints half = pick_by_sign((ints)((words)place << 26), high_half, low_half);
+    return (ints)_mm256_sllv_epi32((__m256i)half, (__m256i)(~place & 31)) < 0;
 }
 
 LANE_CALL ints look_up(const uint32_t table[8], ints index)
@@ -120,17 +117,22 @@ LANE_CALL uint32_t lane_bits(lanes chosen)
     return (uint32_t)_mm256_movemask_ps((__m256)chosen);
 }
 
+/* The numbers of a set's lanes, in four bits each. */
+#define PUT_FIRST(set, lane, rest)                                                                 \
+    ((uint32_t)(rest) << 4 * ((set) >> (lane) & 1) | ((set) >> (lane) & 1) * (lane))
+#define FROM_FOUR(set) PUT_FIRST(set, 4, PUT_FIRST(set, 5, PUT_FIRST(set, 6, PUT_FIRST(set, 7, 0))))
+#define PLAN(set)                                                                                  \
+    PUT_FIRST(set, 0, PUT_FIRST(set, 1, PUT_FIRST(set, 2, PUT_FIRST(set, 3, FROM_FOUR(set)))))
+#define PLANS_4(set) PLAN(set), PLAN((set) + 1), PLAN((set) + 2), PLAN((set) + 3)
+#define PLANS_16(set) PLANS_4(set), PLANS_4((set) + 4), PLANS_4((set) + 8), PLANS_4((set) + 12)
+#define PLANS_64(set)                                                                              \
+    PLANS_16(set), PLANS_16((set) + 16), PLANS_16((set) + 32), PLANS_16((set) + 48)
+
+/* pext would need no table, but takes hundreds of cycles on AMD before Zen 3. */
 LANE_CALL packing packing_of(lanes chosen)
 {
-    /* For each set of four lanes, their numbers in a byte each. pext would do, but takes hundreds
-     * of cycles on AMD before Zen 3. */
-    static const uint32_t numbers[16] = {0,      0,        0x01,     0x0100,    0x02,   0x0200,
-                                         0x0201, 0x020100, 0x03,     0x0300,    0x0301, 0x030100,
-                                         0x0302, 0x030200, 0x030201, 0x03020100};
-    uint32_t bits = lane_bits(chosen);
-    uint64_t upper = (uint64_t)(numbers[bits >> 4] + 0x04040404)
-                     << 8 * __builtin_popcount(bits & 15);
-    return _mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)(numbers[bits & 15] | upper)));
+    static const uint32_t plans[256] = {PLANS_64(0), PLANS_64(64), PLANS_64(128), PLANS_64(192)};
+    return (packing)(((words){0} + plans[lane_bits(chosen)]) >> (words)(LANE_NUMBERS * 4));
 }
 
 LANE_CALL ints pack(packing plan, ints a)

@@ -25,6 +25,12 @@ bool tsi_cast_sweeping_avx512(const ts_world *world, const ts_ray *ray,
 /* A coordinate that is below this as a float is surely in reach, with room for a leg. */
 #define TSI_FLOAT_REACH ((float)TSI_RAY_REACH - 1024)
 
+/* Whether what rays read of it is likely to be in a core's own caches. */
+static inline bool tsi_world_stays_in_cache(const ts_world *world)
+{
+    return world->sections.count <= 1024;
+}
+
 enum { TSI_NO_AXIS = 3 };
 
 typedef enum tsi_visit {

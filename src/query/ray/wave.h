@@ -13,7 +13,10 @@
 /* Past this many cells from the start, a float time no longer tells one cell from the next. */
 #define FARTHEST_IN_FLOATS 65536.0F
 
-enum { WAVE_RAYS = 256, WAVE_ROOM = WAVE_RAYS + LANES };
+enum {
+    WAVE_RAYS = 256,
+    WAVE_ROOM = WAVE_RAYS + 2 * LANES /* stages read and write past the last ray */
+};
 
 /* What is kept of a ray, in 32 bits a field. Each axis is mirrored if need be, so that the ray
  * moves toward higher cells, and time runs from 0 to 1. */

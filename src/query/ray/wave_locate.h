@@ -75,28 +75,27 @@ LANE_CALL const tsi_section *section_or_empty(const tsi_section *section)
     return section;
 }
 
-/* Plain loads, because gathers are no faster on AMD and far slower on patched Intel. */
-LANE_CALL void fetch_layer(pass *restrict work, size_t count, tsi_section *const *sections,
-                           ts_layer layer)
+typedef struct grid_source {
+    tsi_section *const *sections;
+    size_t layer;
+} grid_source;
+
+/* Plain loads, because gathers are no faster on AMD and far slower on patched Intel. A lane that
+ * is not in use has some slot and brick from an earlier pass. */
+LANE_CALL void fetch_grids(pass *work, size_t first, size_t count, grid_source from)
 {
-    for (size_t first = 0; first < count; first += LANES) {
-#pragma GCC unroll 16
-        for (size_t i = 0; i < LANES; i++) {
-            const tsi_section *section = section_or_empty(sections[work->slots[first + i]]);
-            work->bricks[first + i] = section->bricks[layer][work->brick_numbers[first + i]];
-            work->filled_bricks[first + i] = section->filled_bricks[layer];
-        }
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++) {
+        const tsi_section *section = section_or_empty(from.sections[work->slots[first + i]]);
+        work->bricks[first + i] = section->bricks[from.layer][work->brick_numbers[first + i]];
+        work->filled_bricks[first + i] = section->filled_bricks[from.layer];
     }
 }
 
-/* With a constant layer, each load is one instruction. */
-STAGE void fetch_grids(pass *restrict work, size_t count, tsi_section *const *sections,
-                       size_t layer)
+STAGE void fetch_all_grids(pass *restrict work, size_t count, grid_source from)
 {
-    if (layer == TS_LAYER_SELECTION)
-        fetch_layer(work, count, sections, TS_LAYER_SELECTION);
-    else
-        fetch_layer(work, count, sections, TS_LAYER_COLLISION);
+    for (size_t first = 0; first < count; first += 8)
+        fetch_grids(work, first, 8, from);
 }
 
 #endif

@@ -12,6 +12,10 @@ enum {
     STEPS_A_PASS = 5,
     /* Each step waits for the last, so the steps of this many vectors are woven together. */
     VECTORS_AT_ONCE = 2,
+    LANES_AT_ONCE = VECTORS_AT_ONCE * LANES,
+    /* The next lanes' grids can be fetched in this many of the steps. */
+    FETCHING_STEPS = 4,
+    GRIDS_A_STEP = LANES / FETCHING_STEPS,
     /* The low six bits of a place number the bit that the ray is in, and those from PLANE_SHIFT up
      * count the planes that it has crossed. The bias keeps a step from borrowing from them. */
     PLANE_SHIFT = 9,
@@ -155,7 +159,9 @@ LANE_CALL void fetch_coming(coming_rays *coming)
     }
 }
 
-LANE_CALL void walk_vectors(wave *rays, pass *work, size_t first, coming_rays *coming)
+/* `grids` is NULL if all have been fetched. */
+LANE_CALL void walk_vectors(wave *rays, pass *work, size_t first, const grid_source *grids,
+                            coming_rays *coming)
 {
     bit_walk walks[VECTORS_AT_ONCE];
 #pragma GCC unroll 2
@@ -167,6 +173,9 @@ LANE_CALL void walk_vectors(wave *rays, pass *work, size_t first, coming_rays *c
         for (size_t i = 0; i < VECTORS_AT_ONCE; i++) {
             cross_plane(&walks[i], step);
             fetch_coming(coming);
+            size_t fetched = ((size_t)step * VECTORS_AT_ONCE + i) * GRIDS_A_STEP;
+            if (grids && step < FETCHING_STEPS)
+                fetch_grids(work, first + LANES_AT_ONCE + fetched, GRIDS_A_STEP, *grids);
         }
     }
 #pragma GCC unroll 2
@@ -176,10 +185,19 @@ LANE_CALL void walk_vectors(wave *rays, pass *work, size_t first, coming_rays *c
 
 STAGE void walk_grids(wave *restrict rays, pass *restrict work, coming_rays coming)
 {
-    memset(work->unsure, 0, sizeof work->unsure);
-    for (size_t lane = 0, count = rays->count; lane < count;
-         lane += (size_t)VECTORS_AT_ONCE * LANES)
-        walk_vectors(rays, work, lane, &coming);
+    for (size_t lane = 0, count = rays->count; lane < count; lane += LANES_AT_ONCE)
+        walk_vectors(rays, work, lane, NULL, &coming);
+}
+
+/* Steps leave the integer units idle, so they can fetch at no cost. That is only for a small
+ * world, because a step would wait for each miss of the caches. */
+STAGE void fetch_and_walk_grids(wave *restrict rays, pass *restrict work, grid_source grids,
+                                coming_rays coming)
+{
+    _Static_assert(WAVE_RAYS + LANES_AT_ONCE <= WAVE_ROOM, "the last fetch has room");
+    fetch_all_grids(work, LANES_AT_ONCE, grids);
+    for (size_t lane = 0, count = rays->count; lane < count; lane += LANES_AT_ONCE)
+        walk_vectors(rays, work, lane, &grids, &coming);
 }
 
 #endif

@@ -15,6 +15,7 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
     wave rays = {0};
     pass work = {0};
     const ray_job job = {world, all, options, hits};
+    const grid_source grids = {world->sections.sections, options->layer};
     /* A ray that is still going is never more than a few cells from the extent. */
     const ts_cell few = {4, 4, 4};
     bool direct = tsi_directory_is_direct(
@@ -30,11 +31,17 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
         locate_all(&rays, &work, &world->sections);
         if (!direct)
             probe_slots(&work, rays.count, &world->sections);
-        fetch_grids(&work, rays.count, world->sections.sections, options->layer);
         uint32_t wanted = count - joined < MOST_COMING ? count : joined + MOST_COMING;
         fetched = fetched > joined ? fetched : joined;
-        walk_grids(&rays, &work, coming_from(all + fetched, hits + fetched, wanted - fetched));
+        coming_rays coming = coming_from(all + fetched, hits + fetched, wanted - fetched);
         fetched = wanted;
+        memset(work.unsure, 0, sizeof work.unsure);
+        if (tsi_world_stays_in_cache(world)) {
+            fetch_and_walk_grids(&rays, &work, grids, coming);
+        } else {
+            fetch_all_grids(&work, rays.count, grids);
+            walk_grids(&rays, &work, coming);
+        }
         if (!visit_stops(&rays, &work, &job))
             return false;
         drop_ended(&rays);
