@@ -66,13 +66,16 @@ STAGE void find_hulls(stop_group *restrict group, const pass *work, const ray_jo
     const int32_t *lane = group->all->lanes + group->first;
     const int32_t *index = group->all->indices + group->first;
     const int32_t *ray = group->all->rays + group->first;
+    const tsi_section *homes[GROUP_STOPS];
     for (size_t i = 0; i < count; i++) {
-        __builtin_prefetch(&sections[work->slots[lane[i]]]->indices[index[i]]);
-        group->rays[i] = &job->rays[ray[i]];
+        homes[i] = sections[work->slots[lane[i]]];
+        __builtin_prefetch(&homes[i]->indices[index[i]]);
+        __builtin_prefetch((const void *)&homes[i]->palette);
     }
     for (size_t i = 0; i < count; i++) {
-        group->kinds[i] = tsi_section_kind(sections[work->slots[lane[i]]], (uint32_t)index[i]);
-        __builtin_prefetch(&group->kinds[i]->hulls[layer]);
+        group->kinds[i] = tsi_section_kind(homes[i], (uint32_t)index[i]);
+        __builtin_prefetch((const void *)&group->kinds[i]->hulls[layer]);
+        group->rays[i] = &job->rays[ray[i]];
     }
     size_t unnumbered = 0;
     for (size_t i = 0; i < count; i++) {

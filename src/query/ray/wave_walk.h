@@ -81,12 +81,17 @@ LANE_CALL void start_grid(bit_walk *walk, const wave *rays, const pass *work, si
     walk->times[0] = FLOATS(rays->fields[FIELD_TIME], lane);
 }
 
+LANE_CALL floats next_crossing(const bit_walk *walk)
+{
+    return least(least(walk->leaves[0], walk->leaves[1]), walk->leaves[2]);
+}
+
 /* Crosses the next plane, and any that ties with it. Every lane takes every step, even out of its
  * grid, so that no step waits for a lookup. */
 LANE_CALL void cross_plane(bit_walk *walk, int step)
 {
     floats *leaves = walk->leaves;
-    floats now = least(least(leaves[0], leaves[1]), leaves[2]);
+    floats now = next_crossing(walk);
     /* Positive floats sort as their bits do, and this many of them span at least FLOAT_TIE. */
     ints just_after = (ints)((words)now + 32), place = walk->places[step];
 #pragma GCC unroll 3
@@ -99,12 +104,13 @@ LANE_CALL void cross_plane(bit_walk *walk, int step)
     walk->times[step + 1] = now;
 }
 
-/* Moves each ray to its first set bit, or out of its grid, or as far as its steps went. */
+/* Moves each ray to its first set bit, or out of its grid, or out of the last bit that it tested.
+ */
 LANE_CALL void end_grid(const bit_walk *walk, wave *rays, pass *work, size_t lane)
 {
     const ints none = all_ints(0), tag = INTS(rays->fields[FIELD_TAG], lane);
     lanes is_blank = same(walk->low_bits | walk->high_bits, none);
-    ints time = pick(is_blank, (ints)walk->exit, (ints)walk->times[STEPS_A_PASS]), place = none;
+    ints time = pick(is_blank, (ints)walk->exit, (ints)next_crossing(walk)), place = none;
 #pragma GCC unroll 8
     for (int step = STEPS_A_PASS; step >= 0; step--) {
         lanes marked = has_bit(walk->low_bits, walk->high_bits, walk->places[step]);
