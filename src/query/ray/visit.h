@@ -55,10 +55,9 @@ QUAD_CALL tsi_visit visit_cube(visitor here, unsigned axis, ts_state state, ts_h
 
 /* Unsure if the ray keeps still on an axis, or meets a box from inside, at either of its own ends,
  * by grazing it or just when it meets another. */
-QUAD_CALL tsi_visit visit_boxes(visitor here, const tsi_kind *kind, size_t layer, ts_hit *hit)
+QUAD_CALL tsi_visit visit_boxes(visitor here, const ts_box *boxes, uint32_t count,
+                                const double shift[3], ts_state state, ts_hit *hit)
 {
-    const ts_shape *shape = kind->info.layers[layer].shape;
-    const double *shift = kind->shift[layer];
     const ts_ray *ray = here.ray;
     tsi_pair from = pair_at(ray->from), delta = pair_at(ray->to) - from;
     tsi_pair corner = {here.cell[0], here.cell[1]};
@@ -68,8 +67,8 @@ QUAD_CALL tsi_visit visit_boxes(visitor here, const tsi_kind *kind, size_t layer
 
     tsi_pair first = {1, 1};
     uint32_t met = UINT32_MAX, entered = 0;
-    for (uint32_t i = 0; i < shape->box_count; i++) {
-        const ts_box *box = &shape->boxes[i];
+    for (uint32_t i = 0; i < count; i++) {
+        const ts_box *box = &boxes[i];
         tsi_pair low = (((pair_at(box->min) + pair_at(shift)) + corner) - from) / delta;
         tsi_pair high = (((pair_at(box->max) + pair_at(shift)) + corner) - from) / delta;
         tsi_pair z =
@@ -90,11 +89,20 @@ QUAD_CALL tsi_visit visit_boxes(visitor here, const tsi_kind *kind, size_t layer
     if (met == UINT32_MAX)
         return TSI_VISIT_PASSED;
     unsigned axis = (unsigned)__builtin_ctz(entered | 16) / 2;
-    const double *sides[2] = {shape->boxes[met].min, shape->boxes[met].max};
+    const double *sides[2] = {boxes[met].min, boxes[met].max};
     double side = sides[quad_signs(here.mirror) >> axis & 1][axis];
-    write_entry(here, first[0], axis, (side + shift[axis]) + here.cell[axis], kind->state, met,
-                hit);
+    write_entry(here, first[0], axis, (side + shift[axis]) + here.cell[axis], state, met, hit);
     return TSI_VISIT_ENDED;
+}
+
+/* A hull is one load nearer than the shape's boxes, and needs no loop. */
+QUAD_CALL tsi_visit visit_contained(visitor here, const tsi_kind *kind, size_t layer, ts_hit *hit)
+{
+    static const double no_shift[3] = {-0.0, -0.0, -0.0}; /* a sum with +0 is not left out */
+    if (kind->lone_boxes >> layer & 1)
+        return visit_boxes(here, kind->hulls[layer], 1, no_shift, kind->state, hit);
+    const ts_shape *shape = kind->info.layers[layer].shape;
+    return visit_boxes(here, shape->boxes, shape->box_count, kind->shift[layer], kind->state, hit);
 }
 
 /* For a ray that came into the cell along `axis`, clear of its edges, or along TSI_NO_AXIS. */
@@ -106,7 +114,7 @@ QUAD_CALL tsi_visit visit_kind(visitor here, unsigned axis, const ts_ray_options
             return TSI_VISIT_PASSED;
         if ((kind->lone_cubes >> options->layer & 1) && axis != TSI_NO_AXIS)
             return visit_cube(here, axis, kind->state, hit);
-        tsi_visit outcome = visit_boxes(here, kind, options->layer, hit);
+        tsi_visit outcome = visit_contained(here, kind, options->layer, hit);
         if (__builtin_expect(outcome != TSI_VISIT_UNSURE, 1))
             return outcome;
     }
