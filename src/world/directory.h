@@ -56,16 +56,22 @@ static inline uint32_t tsi_directory_slot(const tsi_directory *directory, ts_cel
     return tsi_directory_probe(directory, position, tsi_directory_home(directory, position));
 }
 
+/* Whether the position is in the box, so that its home slot is its own. */
+static inline bool tsi_directory_numbers(const tsi_directory *directory, ts_cell position)
+{
+    const ts_cell *corner = &directory->corner, *span = &directory->span;
+    return (uint32_t)position.x - (uint32_t)corner->x < (uint32_t)span->x &&
+           (uint32_t)position.y - (uint32_t)corner->y < (uint32_t)span->y &&
+           (uint32_t)position.z - (uint32_t)corner->z < (uint32_t)span->z;
+}
+
 /* NULL if there is none. */
 static inline tsi_section *tsi_directory_find(const tsi_directory *directory, ts_cell position)
 {
-    const ts_cell *corner = &directory->corner, *span = &directory->span;
-    if (__builtin_expect((uint32_t)position.x - (uint32_t)corner->x < (uint32_t)span->x &&
-                             (uint32_t)position.y - (uint32_t)corner->y < (uint32_t)span->y &&
-                             (uint32_t)position.z - (uint32_t)corner->z < (uint32_t)span->z,
-                         1))
+    if (__builtin_expect(tsi_directory_numbers(directory, position), 1))
         return directory->sections[tsi_directory_home(directory, position)];
-    return span->x > 0 ? NULL : directory->sections[tsi_directory_slot(directory, position)];
+    return directory->span.x > 0 ? NULL
+                                 : directory->sections[tsi_directory_slot(directory, position)];
 }
 
 static inline bool tsi_directory_has(const tsi_directory *directory, ts_cell position)

@@ -24,6 +24,14 @@ static void tighten_extent(ts_world *world)
                 world->extent, tsi_section_extent(all->sections[slot], all->keys[slot].position));
 }
 
+/* The bounds shrink when the directory is rebuilt. */
+static void keep_extent_in_bounds(ts_world *world)
+{
+    const ts_area bounds = world->sections.bounds;
+    world->extent = tsi_area_intersection(
+        world->extent, (ts_area){tsi_cell_at(bounds.min, 0), tsi_section_cells(bounds.max).max});
+}
+
 bool tsi_world_swap_section(ts_world *world, ts_cell position, tsi_section *fresh,
                             tsi_section **old)
 {
@@ -38,6 +46,7 @@ bool tsi_world_swap_section(ts_world *world, ts_cell position, tsi_section *fres
         if (++world->removals > world->sections.count)
             tighten_extent(world);
     }
+    keep_extent_in_bounds(world);
     if (*old)
         count_out(world, *old);
     return true;

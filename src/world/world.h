@@ -17,7 +17,9 @@ struct ts_world {
     bool streamed;
     int32_t min_y, max_y; /* as in the options */
     tsi_directory sections;
-    ts_area extent;       /* no box lies outside these cells, though they may be too many */
+    /* No box lies outside these cells. They may be too many, but are within the bounds of
+     * `sections`. */
+    ts_area extent;
     tsi_directory loaded; /* of a streamed world: every section that is not missing */
     tsi_kinds kinds;
     TSI_ARRAY(uint16_t) palette_slots; /* all zero between calls that set a section */

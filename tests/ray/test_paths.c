@@ -413,6 +413,23 @@ static void worlds_after_many_edits(void **unused)
     }
 }
 
+/* The directory is rebuilt around what is left, and numbers fewer sections than rays used to cross.
+ */
+static void a_world_that_has_shrunk(void **unused)
+{
+    (void)unused;
+    random_source random = {16};
+    scene place = clutter_open("1.21.4");
+    const ts_area kept = area_around((ts_cell){0, 0, 0}, 24);
+    clutter_scatter(place, kept, 10, &random);
+    scene_set(place, 300, 0, 0, "stone");
+    scene_set(place, 300, 0, 0, "air");
+    clutter_scatter(place, kept, 3000, &random);
+    assert_int_not_equal(place.world->sections.span.x, 0);
+    check_layers(place, kept, &random);
+    scene_close(place);
+}
+
 /* The loaded sections first fill a box, and then have holes. */
 static void streamed_worlds(void **unused)
 {
@@ -465,6 +482,7 @@ int main(void)
         cmocka_unit_test(long_rays_that_graze_cells_in_small_worlds),
         cmocka_unit_test(a_world_of_distant_islands),
         cmocka_unit_test(worlds_after_many_edits),
+        cmocka_unit_test(a_world_that_has_shrunk),
         cmocka_unit_test(streamed_worlds),
         cmocka_unit_test(filters_and_entities),
     };

@@ -43,22 +43,31 @@ typedef struct crossings {
 /* A place in a section. Its low half is 4096 more than the cell's index, so that no step borrows
  * from the high half. That has five bits for each axis, which count the cells behind the ray. */
 #define LEFT_SECTION (16 << 16 | 16 << 21 | 16 << 26)
-#define PLACE_STEP(mirror, axis, stride)                                                           \
-    ((1 << (16 + 5 * (axis))) + ((mirror) >> (axis) & 1 ? -(stride) : (stride)))
+#define WAY(mirror, axis) ((mirror) >> (axis) & 1 ? -1 : 1)
+#define PLACE_STEP(mirror, axis, stride) ((1 << (16 + 5 * (axis))) + WAY(mirror, axis) * (stride))
 #define PLACES(mirror, first_index)                                                                \
-    {{PLACE_STEP(mirror, 0, 1), PLACE_STEP(mirror, 1, 256), PLACE_STEP(mirror, 2, 16)},            \
-     TS_SECTION_CELLS + (first_index)}
+    {                                                                                              \
+        {PLACE_STEP(mirror, 0, 1), PLACE_STEP(mirror, 1, 256), PLACE_STEP(mirror, 2, 16)},         \
+            TS_SECTION_CELLS + (first_index),                                                      \
+        {                                                                                          \
+            WAY(mirror, 0), WAY(mirror, 1), WAY(mirror, 2)                                         \
+        }                                                                                          \
+    }
 
 /* By the set of axes that are mirrored. */
 static const struct places {
-    uint32_t steps[3], first;
+    _Alignas(32) uint32_t steps[3];
+    uint32_t first;
+    int32_t ways[3]; /* of a step: 1 or -1 */
 } places[8] = {PLACES(0, 0x000), PLACES(1, 0x00f), PLACES(2, 0xf00), PLACES(3, 0xf0f),
                PLACES(4, 0x0f0), PLACES(5, 0x0ff), PLACES(6, 0xff0), PLACES(7, 0xfff)};
 
 typedef struct leg_walk {
     quad_ints corner, corner_steps; /* of the section that it is in */
     const tsi_section *section;
-    const uint32_t *place_steps;
+    uint32_t hash;    /* of that section */
+    bool is_numbered; /* the directory numbers every section on the way */
+    const struct places *places;
     crossings coming;
     int64_t limit; /* as a crossing */
     uint32_t place;
@@ -95,8 +104,9 @@ QUAD_CALL crossings first_crossings(quad_ints times, quad_ints paces)
 }
 
 /* False if the leg starts beyond the world's extent. */
-QUAD_CALL bool start_leg(leg_walk *walk, const leg *way, const ts_area *extent)
+QUAD_CALL bool start_leg(leg_walk *walk, const leg *way, const ts_world *world)
 {
+    const ts_area *extent = &world->extent;
     const quad_ints mirror = way->mirror;
     quad_ints room =
         quad_pick(mirror, ~quad_of_cell(extent->min), quad_of_cell(extent->max)) - way->first;
@@ -118,11 +128,24 @@ QUAD_CALL bool start_leg(leg_walk *walk, const leg *way, const ts_area *extent)
     quad_ints behind = way->first & 15;
     walk->place = own->first + (uint32_t)behind[0] * own->steps[0] +
                   (uint32_t)behind[1] * own->steps[1] + (uint32_t)behind[2] * own->steps[2];
-    walk->place_steps = own->steps;
+    walk->places = own;
     walk->corner = (way->first ^ mirror) & ~15;
     walk->corner_steps = (16 ^ mirror) - mirror;
     walk->axis = TSI_NO_AXIS;
+
+    /* The walk stays between its start and the extent, which is numbered if anything is. */
+    const ts_cell position = quad_to_cell(walk->corner >> 4);
+    walk->hash = tsi_directory_hash(&world->sections, position);
+    walk->is_numbered = tsi_directory_numbers(&world->sections, position);
     return true;
+}
+
+/* NULL if it holds nothing. */
+QUAD_CALL const tsi_section *section_of_leg(const leg_walk *walk, const tsi_directory *directory)
+{
+    if (__builtin_expect(walk->is_numbered, 1))
+        return directory->sections[walk->hash >> directory->shift];
+    return tsi_directory_find(directory, quad_to_cell(walk->corner >> 4));
 }
 
 /* Calls from JavaScript mostly find the caches cold, and misses that begin together cost little
@@ -199,9 +222,9 @@ QUAD_CALL uint32_t cross_empty(crossings *coming, uint32_t place, const uint32_t
 LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t layer, bool is_new_cell)
 {
     static const quad_ints only_axis[3] = {{-1}, {0, -1}, {0, 0, -1, -1}};
-    const uint32_t *steps = walk->place_steps;
+    const struct places *own = walk->places;
     int64_t tie = (int64_t)TIE << 32;
-    KEEP_IN_REGISTER(steps);
+    KEEP_IN_REGISTER(own);
     KEEP_IN_REGISTER(tie);
     const int64_t limit = walk->limit;
     crossings coming = walk->coming;
@@ -209,12 +232,12 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
     size_t axis = walk->axis;
     for (;; is_new_cell = true) {
         KEEP_IN_REGISTER(world);
-        walk->section = tsi_world_section(world, quad_to_cell(walk->corner >> 4));
+        walk->section = section_of_leg(walk, &world->sections);
         if (walk->section) {
             fetch_ahead(walk->section, place % TS_SECTION_CELLS);
         } else {
             walk->section = &tsi_empty_section;
-            place = cross_empty(&coming, place, steps, limit);
+            place = cross_empty(&coming, place, own->steps, limit);
         }
         const uint16_t *bitmap = walk->section->bitmaps[layer];
         uint32_t is_marked = mark_at(bitmap, place) & is_new_cell;
@@ -229,7 +252,7 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
             }
             axis = coming.next & 3;
             coming.next += (int64_t)((uint64_t)coming.next << 32);
-            place += steps[axis];
+            place += own->steps[axis];
             if (__builtin_expect(place & LEFT_SECTION, 0))
                 break;
             is_marked = mark_at(bitmap, place);
@@ -240,7 +263,8 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
             walk->axis = (uint32_t)axis;
             return LEG_HIT;
         }
-        place -= TS_SECTION_SIDE * steps[axis];
+        place -= TS_SECTION_SIDE * own->steps[axis];
+        walk->hash += (uint32_t)own->ways[axis] * world->sections.factors[axis];
         walk->corner += only_axis[axis] & walk->corner_steps;
     }
 }
@@ -249,7 +273,7 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
 QUAD_CALL leg_end walk_leg(const ts_world *world, const leg *way, const ts_ray *ray,
                            const ts_ray_options *options, ts_hit *hit, leg_walk *walk)
 {
-    if (!start_leg(walk, way, &world->extent))
+    if (!start_leg(walk, way, world))
         return LEG_GONE;
     for (bool is_new_cell = true;; is_new_cell = false) {
         leg_end end = find_marked(walk, world, options->layer, is_new_cell);
