@@ -8,8 +8,6 @@ list(REMOVE_ITEM core_sources ${native_sources})
 file(GLOB unpaired_sources src/player/quick_*.c src/query/move/quick_*.c
      src/query/ray/wavefront_*.c)
 set_source_files_properties(${unpaired_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
-# Its step then lies in two cache lines, not three.
-set_source_files_properties(src/query/ray/stepper.c PROPERTIES COMPILE_OPTIONS -falign-loops=64)
 
 function(trueshape_objects name)
   add_library(${name} OBJECT ${ARGN})

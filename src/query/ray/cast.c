@@ -83,7 +83,8 @@ static inline bool cast_tuned(const ts_world *world, const ts_ray *ray,
     if (suits_sweep(world, ray, options))
         return tsi_cast_sweeping_avx512(world, ray, options, hit);
 #endif
-    return tsi_cast_stepping(world, ray, options, hit);
+    return options == &tsi_usual_ray_options ? tsi_cast_stepping_as_usual(world, ray, hit)
+                                             : tsi_cast_stepping(world, ray, options, hit);
 }
 
 static inline bool find_hit(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
@@ -133,10 +134,9 @@ static __attribute__((noinline)) ts_status cast_any_ray(const ts_world *world, c
 ts_status ts_world_cast_ray(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
                             ts_hit *hit, ts_error *error)
 {
-    static const ts_ray_options usual = {.size = sizeof usual};
     if (options || world->streamed || world->path == TS_PATH_PLAIN)
         return cast_any_ray(world, ray, options, hit, error);
-    return cast_tuned(world, ray, &usual, hit) ? TS_OK : refuse_ray(error);
+    return cast_tuned(world, ray, &tsi_usual_ray_options, hit) ? TS_OK : refuse_ray(error);
 }
 
 typedef struct ray_batch {

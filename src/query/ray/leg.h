@@ -23,6 +23,7 @@ typedef struct leg {
     quad_floats times; /* when it leaves that cell */
     quad_floats paces; /* the time that a cell takes */
     float end;
+    bool is_whole_ray;
 } leg;
 
 typedef enum leg_end {
@@ -67,6 +68,7 @@ typedef struct leg_walk {
     const tsi_section *section;
     uint32_t hash;    /* of that section */
     bool is_numbered; /* the directory numbers every section on the way */
+    bool is_whole_ray;
     const struct places *places;
     crossings coming;
     int64_t limit; /* as a crossing */
@@ -132,6 +134,7 @@ QUAD_CALL bool start_leg(leg_walk *walk, const leg *way, const ts_world *world)
     walk->corner = (way->first ^ mirror) & ~15;
     walk->corner_steps = (16 ^ mirror) - mirror;
     walk->axis = TSI_NO_AXIS;
+    walk->is_whole_ray = way->is_whole_ray;
 
     /* The walk stays between its start and the extent, which is numbered if anything is. */
     const ts_cell position = quad_to_cell(walk->corner >> 4);
@@ -195,15 +198,18 @@ QUAD_CALL uint32_t step_until(int64_t *crossing, int32_t until, const uint32_t *
     return (uint32_t)count * steps[*crossing & 3];
 }
 
-/* The order of the steps in an empty section does not matter, so this takes at once all that are
- * clearly before the one that leaves it. Returns the new place. */
-QUAD_CALL uint32_t cross_empty(crossings *coming, uint32_t place, const uint32_t *steps,
-                               int64_t limit)
+QUAD_CALL int64_t first_exit(const crossings *coming, uint32_t place)
 {
     int64_t exit =
-        sooner_of(section_exit(coming->next, place), sooner_of(section_exit(coming->second, place),
-                                                               section_exit(coming->third, place)));
-    int32_t until = (int32_t)sooner_of(exit - TIE, limit >> 32);
+        sooner_of(section_exit(coming->second, place), section_exit(coming->third, place));
+    return sooner_of(section_exit(coming->next, place), exit);
+}
+
+/* The order of the steps in an empty section does not matter, so this takes at once all that come
+ * before a time. Returns the new place. */
+QUAD_CALL uint32_t cross_empty(crossings *coming, uint32_t place, const uint32_t *steps,
+                               int32_t until)
+{
     place += step_until(&coming->next, until, steps) + step_until(&coming->second, until, steps) +
              step_until(&coming->third, until, steps);
     put_in_order(&coming->second, &coming->third);
@@ -237,7 +243,10 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
             fetch_ahead(walk->section, place % TS_SECTION_CELLS);
         } else {
             walk->section = &tsi_empty_section;
-            place = cross_empty(&coming, place, own->steps, limit);
+            const int64_t still_inside = first_exit(&coming, place) - TIE, end = limit >> 32;
+            if (walk->is_whole_ray && still_inside - TIE > end)
+                return LEG_OVER;
+            place = cross_empty(&coming, place, own->steps, (int32_t)sooner_of(still_inside, end));
         }
         const uint16_t *bitmap = walk->section->bitmaps[layer];
         uint32_t is_marked = mark_at(bitmap, place) & is_new_cell;
@@ -269,7 +278,8 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
     }
 }
 
-/* Visits the marked cells of a leg. If it is over or tied, `walk` is in its last cell. */
+/* Visits the marked cells of a leg. If part of a ray is over or tied, `walk` is in its last cell.
+ */
 QUAD_CALL leg_end walk_leg(const ts_world *world, const leg *way, const ts_ray *ray,
                            const ts_ray_options *options, ts_hit *hit, leg_walk *walk)
 {
@@ -281,6 +291,7 @@ QUAD_CALL leg_end walk_leg(const ts_world *world, const leg *way, const ts_ray *
             return end;
         touch((const void *)walk->section->palette);
         const tsi_kind *kind = tsi_section_kind(walk->section, walk->place % TS_SECTION_CELLS);
+        __builtin_prefetch(kind->hulls[options->layer]); /* ahead of a mispredicted branch */
         tsi_visit visit = visit_kind((visitor){ray, cell_of_walk(walk), way->mirror}, walk->axis,
                                      options, kind, hit);
         if (visit != TSI_VISIT_PASSED)

@@ -90,13 +90,14 @@ QUAD_CALL bool as_one_leg(const ts_ray *ray, leg *way)
     way->mirror = (quad_ints)velocity >> 31;
     way->first = QUAD_SHUFFLE((quad_ints)near, (quad_ints)near_z, 0, 2, 4, 6) + is_short;
     way->end = WHOLE_LEG;
+    way->is_whole_ray = true;
     way->paces = WHOLE_LEG / speed;
     way->times = gap * way->paces;
     return true;
 }
 
-bool tsi_cast_stepping(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
-                       ts_hit *hit)
+QUAD_CALL bool cast_stepping(const ts_world *world, const ts_ray *ray,
+                             const ts_ray_options *options, ts_hit *hit)
 {
     leg way;
     leg_walk last;
@@ -107,4 +108,17 @@ bool tsi_cast_stepping(const ts_world *world, const ts_ray *ray, const ts_ray_op
     if (end != LEG_HIT)
         *hit = (ts_hit){0};
     return true;
+}
+
+bool tsi_cast_stepping(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
+                       ts_hit *hit)
+{
+    return cast_stepping(world, ray, options, hit);
+}
+
+/* Aligned, so that its speed does not change with where the linker puts it. */
+__attribute__((aligned(TSI_CACHE_LINE))) bool
+tsi_cast_stepping_as_usual(const ts_world *world, const ts_ray *ray, ts_hit *hit)
+{
+    return cast_stepping(world, ray, &tsi_usual_ray_options, hit);
 }

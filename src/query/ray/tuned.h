@@ -6,12 +6,15 @@
 
 #include "query/ray/segment.h"
 
+static const ts_ray_options tsi_usual_ray_options = {.size = sizeof tsi_usual_ray_options};
+
 /* Any ray, on the plain path. False if it is not finite. */
 bool tsi_cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
                       ts_hit *hit);
 /* These do the same for geometric rays. */
 bool tsi_cast_stepping(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
                        ts_hit *hit);
+bool tsi_cast_stepping_as_usual(const ts_world *world, const ts_ray *ray, ts_hit *hit);
 bool tsi_cast_wavefront_avx2(const ts_world *world, const ts_ray *rays, uint32_t count,
                              const ts_ray_options *options, ts_hit *hits);
 bool tsi_cast_wavefront_avx512(const ts_world *world, const ts_ray *rays, uint32_t count,
