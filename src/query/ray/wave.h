@@ -41,6 +41,15 @@ typedef struct wave {
     uint32_t count;
 } wave;
 
+typedef struct ray_job {
+    const ts_world *world;
+    const ts_ray *rays;
+    const ts_ray_options *options;
+    ts_hit *hits;
+} ray_job;
+
+enum { HIT_WORDS = sizeof(ts_hit) / sizeof(int64_t) };
+
 /* One loop over the whole wave. Kept apart, each gets all the registers and shows in a profile. */
 #define STAGE static __attribute__((noinline)) LANE_TARGET
 
@@ -160,15 +169,26 @@ LANE_CALL void clip_rays(wave *rays, size_t lane, ts_area extent, uint32_t first
                                           pick(unsure, all_ints(TAG_UNSURE), all_ints(0));
 }
 
-/* Adds `count` rays, numbered from `first_ray`. */
-STAGE void join_wave(wave *rays, const ts_ray *all, uint32_t first_ray, uint32_t count,
-                     ts_area extent)
+LANE_CALL void clear_hits(ts_hit hits[WIDE_LANES])
 {
-    const ts_ray *joining = all + first_ray;
+#pragma GCC unroll 7
+    for (size_t i = 0; i < HIT_WORDS; i++)
+        ((longs *)hits)[i] = (longs){0};
+}
+
+/* Adds `count` rays, numbered from `first_ray`, which miss until they are found to hit. */
+STAGE void join_wave(wave *rays, const ray_job *job, uint32_t first_ray, uint32_t count)
+{
+    const ts_ray *joining = job->rays + first_ray;
+    ts_hit *hits = job->hits + first_ray;
+    const ts_area extent = job->world->extent;
     uint32_t done = 0;
-    for (; done + WIDE_LANES <= count; done += WIDE_LANES)
+    for (; done + WIDE_LANES <= count; done += WIDE_LANES) {
         start_rays(rays, rays->count + done, joining + done);
+        clear_hits(hits + done);
+    }
     if (done < count) {
+        memset(hits + done, 0, (count - done) * sizeof *hits);
         ts_ray last[WIDE_LANES] = {0};
         memcpy(last, joining + done, (count - done) * sizeof *last);
         start_rays(rays, rays->count + done, last);

@@ -11,9 +11,9 @@
 /* Of a cell, or of the ray's length. Far more than rounding comes to within FARTHEST_IN_FLOATS. */
 #define CLEAR_MARGIN 0x1p-20
 
-enum { GROUP_VECTORS = GROUP_STOPS / WIDE_LANES, HIT_WORDS = 7 };
+enum { GROUP_VECTORS = GROUP_STOPS / WIDE_LANES };
 
-_Static_assert(sizeof(ts_hit) == HIT_WORDS * sizeof(int64_t) && offsetof(ts_hit, cell) == 32 &&
+_Static_assert(sizeof(ts_hit) == 56 && offsetof(ts_hit, cell) == 32 &&
                    offsetof(ts_hit, hit) == 48 && offsetof(ts_hit, face) == 49,
                "a hit is put together word by word");
 

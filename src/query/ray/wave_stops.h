@@ -7,13 +7,6 @@
 #include "query/ray/axes_avx.h"
 #include "query/ray/wave_locate.h"
 
-typedef struct ray_job {
-    const ts_world *world;
-    const ts_ray *rays;
-    const ts_ray_options *options;
-    ts_hit *hits;
-} ray_job;
-
 typedef struct stops {
     _Alignas(64) int32_t cells[3][WAVE_ROOM];
     int32_t indices[WAVE_ROOM]; /* of the cell in its section */

@@ -24,8 +24,7 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
     for (uint32_t joined = 0, fetched = 0; joined < count || rays.count > 0;) {
         uint32_t room = (WAVE_RAYS - rays.count) / LANES * LANES;
         uint32_t joining = count - joined < room ? count - joined : room;
-        memset(hits + joined, 0, joining * sizeof *hits);
-        join_wave(&rays, all, joined, joining, world->extent);
+        join_wave(&rays, &job, joined, joining);
         joined += joining;
 
         locate_all(&rays, &work, &world->sections);
