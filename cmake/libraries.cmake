@@ -9,6 +9,14 @@ file(GLOB unpaired_sources src/player/quick_*.c src/query/move/quick_*.c
      src/query/ray/wavefront_*.c)
 set_source_files_properties(${unpaired_sources} PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
+# gcc would build this kernel's constants from integer registers, over and over, and not load them.
+include(CheckCCompilerFlag)
+check_c_compiler_flag(-mtune-ctrl=^inter_unit_moves_to_vec TSI_CAN_LOAD_CONSTANTS)
+if(TSI_CAN_LOAD_CONSTANTS)
+  set_property(SOURCE src/query/ray/wavefront_avx2.c APPEND PROPERTY COMPILE_OPTIONS
+               -mtune-ctrl=^inter_unit_moves_to_vec)
+endif()
+
 function(trueshape_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_include_directories(${name} PRIVATE include src)

@@ -8,12 +8,15 @@
 #define LANE_TARGET __attribute__((target("avx2,bmi,bmi2,fma")))
 #define LANE_CALL static inline __attribute__((always_inline)) LANE_TARGET
 
-enum { LANES = 8 };
+enum {
+    LANES = 8,
+    VECTORS_AT_ONCE = 1 /* the registers hold no more */
+};
 
 typedef float floats __attribute__((vector_size(32), aligned(4), may_alias));
 typedef int32_t ints __attribute__((vector_size(32), aligned(4), may_alias));
 typedef uint32_t words __attribute__((vector_size(32), aligned(4), may_alias));
-typedef ints lanes;
+typedef ints lanes; /* by their signs; a comparison sets the other bits too */
 typedef __m256i packing;
 
 #define LANE_NUMBERS ((ints){0, 1, 2, 3, 4, 5, 6, 7})
@@ -48,9 +51,12 @@ LANE_CALL lanes unless(lanes a, lanes b)
     return a & ~b;
 }
 
+/* With the intrinsic, gcc 12 first spreads each sign over its lane. */
 LANE_CALL ints pick(lanes where, ints yes, ints no)
 {
-    return (ints)_mm256_blendv_ps((__m256)no, (__m256)yes, (__m256)where);
+    ints picked;
+    __asm__("vblendvps %3, %2, %1, %0" : "=x"(picked) : "x"(no), "xm"(yes), "x"(where));
+    return picked;
 }
 
 LANE_CALL ints pick_by_sign(ints signs, ints negative, ints other)
@@ -63,6 +69,7 @@ LANE_CALL floats add_where(lanes where, floats a, floats b)
     return _mm256_blendv_ps(a, a + b, (__m256)where);
 }
 
+/* `where` must come from a comparison. */
 LANE_CALL ints add_ints_where(lanes where, ints a, ints b)
 {
     return a + (b & where);
@@ -71,6 +78,11 @@ LANE_CALL ints add_ints_where(lanes where, ints a, ints b)
 LANE_CALL floats least(floats a, floats b)
 {
     return _mm256_min_ps(a, b);
+}
+
+LANE_CALL floats least_positive(floats a, floats b)
+{
+    return (floats)_mm256_min_epu32((__m256i)a, (__m256i)b);
 }
 
 LANE_CALL floats most(floats a, floats b)
@@ -96,7 +108,7 @@ LANE_CALL ints to_ints(floats a)
 LANE_CALL lanes has_bit(ints low_half, ints high_half, ints place)
 {
     ints half = pick_by_sign((ints)((words)place << 26), high_half, low_half);
-    return (ints)_mm256_sllv_epi32((__m256i)half, (__m256i)(~place & 31)) < 0;
+    return (lanes)_mm256_sllv_epi32((__m256i)half, (__m256i)(~place & 31));
 }
 
 LANE_CALL ints look_up(const uint32_t table[8], ints index)

@@ -8,7 +8,11 @@
 #define LANE_TARGET __attribute__((target("avx512f,avx512bw,avx512dq,avx512vl,bmi,bmi2,fma")))
 #define LANE_CALL static inline __attribute__((always_inline)) LANE_TARGET
 
-enum { LANES = 16 };
+enum {
+    LANES = 16,
+    /* Each step waits for the last, so the steps of this many vectors are woven together. */
+    VECTORS_AT_ONCE = 2
+};
 
 typedef float floats __attribute__((vector_size(64), aligned(4), may_alias));
 typedef int32_t ints __attribute__((vector_size(64), aligned(4), may_alias));
@@ -77,6 +81,12 @@ LANE_CALL floats least(floats a, floats b)
 LANE_CALL floats most(floats a, floats b)
 {
     return _mm512_max_ps(a, b);
+}
+
+/* For floats whose signs are clear. More units can compare them as integers. */
+LANE_CALL floats least_positive(floats a, floats b)
+{
+    return (floats)_mm512_min_epu32((__m512i)a, (__m512i)b);
 }
 
 /* a * b + c. Whether it rounds once or twice does not matter to the answers. */

@@ -10,10 +10,9 @@
 enum {
     /* A grid can take ten to cross, but most take under five, and a ray can go on next time. */
     STEPS_A_PASS = 5,
-    /* Each step waits for the last, so the steps of this many vectors are woven together. */
-    VECTORS_AT_ONCE = 2,
     LANES_AT_ONCE = VECTORS_AT_ONCE * LANES,
-    /* The next lanes' grids can be fetched in this many of the steps. */
+    /* Grids can be fetched this many lanes ahead, in this many of the steps. */
+    FETCH_LEAD = 2 * LANES,
     FETCHING_STEPS = 4,
     GRIDS_A_STEP = LANES / FETCHING_STEPS,
     /* The low six bits of a place number the bit that the ray is in, and those from PLANE_SHIFT up
@@ -28,8 +27,11 @@ typedef struct bit_walk {
     floats leaves[3], paces[3];
     floats exit; /* when the ray leaves the grid */
     lanes coarse;
-    ints places[STEPS_A_PASS + 1];
-    floats times[STEPS_A_PASS + 1]; /* when it came to each */
+    ints place;
+    /* Whether it has come to a set bit, and if so when and where. */
+    lanes has_found;
+    floats found_time;
+    ints found_place;
 } bit_walk;
 
 /* The set bits of a brick that are behind the ray's cell on no axis, with the halves merged. */
@@ -77,58 +79,56 @@ LANE_CALL void start_grid(bit_walk *walk, const wave *rays, const pass *work, si
         cell_bit |= (cell & 3) << bit_shifts[axis];
     }
     walk->exit = least(least(exits[0], exits[1]), exits[2]);
-    walk->places[0] = pick(coarse, INTS(work->brick_numbers, lane), cell_bit) | PLACE_BIAS;
-    walk->times[0] = FLOATS(rays->fields[FIELD_TIME], lane);
+    walk->place = pick(coarse, INTS(work->brick_numbers, lane), cell_bit) | PLACE_BIAS;
+    lanes is_done_here = either(coarse, has_tag(INTS(rays->fields[FIELD_TAG], lane), TAG_PASSED));
+    walk->has_found = unless(has_bit(walk->low_bits, walk->high_bits, walk->place), is_done_here);
+    walk->found_time = FLOATS(rays->fields[FIELD_TIME], lane);
+    walk->found_place = walk->place;
 }
 
 LANE_CALL floats next_crossing(const bit_walk *walk)
 {
-    return least(least(walk->leaves[0], walk->leaves[1]), walk->leaves[2]);
+    return least_positive(least_positive(walk->leaves[0], walk->leaves[1]), walk->leaves[2]);
 }
 
 /* Crosses the next plane, and any that ties with it. Every lane takes every step, even out of its
  * grid, so that no step waits for a lookup. */
-LANE_CALL void cross_plane(bit_walk *walk, int step)
+LANE_CALL void cross_plane(bit_walk *walk)
 {
     floats *leaves = walk->leaves;
     floats now = next_crossing(walk);
     /* Positive floats sort as their bits do, and this many of them span at least FLOAT_TIE. */
-    ints just_after = (ints)((words)now + 32), place = walk->places[step];
+    ints just_after = (ints)((words)now + 32);
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         lanes crossing = less((ints)leaves[axis], just_after);
         leaves[axis] = add_where(crossing, leaves[axis], walk->paces[axis]);
-        place = add_ints_where(crossing, place, walk->strides[axis]);
+        walk->place = add_ints_where(crossing, walk->place, walk->strides[axis]);
     }
-    walk->places[step + 1] = place;
-    walk->times[step + 1] = now;
+    walk->found_time = pick_floats(walk->has_found, walk->found_time, now);
+    walk->found_place = pick(walk->has_found, walk->found_place, walk->place);
+    walk->has_found =
+        either(walk->has_found, has_bit(walk->low_bits, walk->high_bits, walk->place));
 }
 
 /* Moves each ray to its first set bit, or out of its grid, or out of the last bit that it tested.
  */
 LANE_CALL void end_grid(const bit_walk *walk, wave *rays, pass *work, size_t lane)
 {
-    const ints none = all_ints(0), tag = INTS(rays->fields[FIELD_TAG], lane);
-    lanes is_blank = same(walk->low_bits | walk->high_bits, none);
-    ints time = pick(is_blank, (ints)walk->exit, (ints)next_crossing(walk)), place = none;
-#pragma GCC unroll 8
-    for (int step = STEPS_A_PASS; step >= 0; step--) {
-        lanes marked = has_bit(walk->low_bits, walk->high_bits, walk->places[step]);
-        if (step == 0)
-            marked = unless(marked, either(walk->coarse, has_tag(tag, TAG_PASSED)));
-        time = pick(marked, (ints)walk->times[step], time);
-        place = pick(marked, walk->places[step], place);
-    }
-    lanes is_inside = below((floats)time, walk->exit * (1 - FLOAT_TIE / 2));
-    INTS(rays->fields[FIELD_TIME], lane) = pick(is_inside, time, (ints)walk->exit);
+    const ints tag = INTS(rays->fields[FIELD_TAG], lane);
+    lanes is_blank = same(walk->low_bits | walk->high_bits, all_ints(0));
+    floats time = pick_floats(walk->has_found, walk->found_time,
+                              pick_floats(is_blank, walk->exit, next_crossing(walk)));
+    lanes is_inside = below(time, walk->exit * (1 - FLOAT_TIE / 2));
+    FLOATS(rays->fields[FIELD_TIME], lane) = pick_floats(is_inside, time, walk->exit);
 
-    lanes has_no_cell = either(either(walk->coarse, same(place, none)),
-                               below(FLOATS(rays->fields[FIELD_END], lane), (floats)time));
-    lanes tied = less(all_ints((STEPS_A_PASS + 1) << PLANE_SHIFT), walk->places[STEPS_A_PASS]);
+    lanes tied = less(all_ints((STEPS_A_PASS + 1) << PLANE_SHIFT), walk->place);
     lanes unsure = either(has_tag(tag, TAG_UNSURE), tied), used = lanes_in_use(rays, lane);
-    lanes stopped = unless(both(is_inside, used), either(has_no_cell, unsure));
+    lanes has_cell = unless(both(walk->has_found, is_inside), walk->coarse);
+    lanes is_over = below(FLOATS(rays->fields[FIELD_END], lane), time);
+    lanes stopped = unless(both(has_cell, used), either(is_over, unsure));
     INTS(rays->fields[FIELD_TAG], lane) = pick(stopped, tag | TAG_PASSED, tag & ~TAG_PASSED);
-    INTS(work->stop_bits, lane) = pick(stopped, place & 63, all_ints(-1));
+    INTS(work->stop_bits, lane) = pick(stopped, walk->found_place & 63, all_ints(-1));
     uint32_t unsure_bits = lane_bits(both(unsure, used));
     memcpy((char *)work->unsure + lane / 8, &unsure_bits, LANES / 8);
 }
@@ -177,11 +177,11 @@ LANE_CALL void walk_vectors(wave *rays, pass *work, size_t first, const grid_sou
     for (int step = 0; step < STEPS_A_PASS; step++) {
 #pragma GCC unroll 2
         for (size_t i = 0; i < VECTORS_AT_ONCE; i++) {
-            cross_plane(&walks[i], step);
+            cross_plane(&walks[i]);
             fetch_coming(coming);
             size_t fetched = ((size_t)step * VECTORS_AT_ONCE + i) * GRIDS_A_STEP;
             if (grids && step < FETCHING_STEPS)
-                fetch_grids(work, first + LANES_AT_ONCE + fetched, GRIDS_A_STEP, *grids);
+                fetch_grids(work, first + FETCH_LEAD + fetched, GRIDS_A_STEP, *grids);
         }
     }
 #pragma GCC unroll 2
@@ -200,8 +200,8 @@ STAGE void walk_grids(wave *restrict rays, pass *restrict work, coming_rays comi
 STAGE void fetch_and_walk_grids(wave *restrict rays, pass *restrict work, grid_source grids,
                                 coming_rays coming)
 {
-    _Static_assert(WAVE_RAYS + LANES_AT_ONCE <= WAVE_ROOM, "the last fetch has room");
-    fetch_all_grids(work, LANES_AT_ONCE, grids);
+    _Static_assert(WAVE_RAYS + FETCH_LEAD <= WAVE_ROOM, "the last fetch has room");
+    fetch_all_grids(work, FETCH_LEAD, grids);
     for (size_t lane = 0, count = rays->count; lane < count; lane += LANES_AT_ONCE)
         walk_vectors(rays, work, lane, &grids, &coming);
 }
