@@ -269,6 +269,31 @@ static void a_ray_of_the_least_length(void **unused)
                              TS_FACE_WEST);
 }
 
+/* Floats make these 0, infinite or not a number. */
+static void rays_with_numbers_of_every_size(void **unused)
+{
+    (void)unused;
+    static const double sizes[] = {0,   0x1p-1074, 1e-300, 1e-46, 1e-39, 1e-21,
+                                   2e9, 5e9,       1e38,   1e39,  1e300};
+    static ts_ray rays[RAYS];
+    random_source random = {17};
+    scene place = clutter_open("1.21.4");
+    ts_area area = area_around((ts_cell){0, 0, 0}, 6);
+    clutter_scatter(place, area, 500, &random);
+    for (size_t i = 0; i < RAYS; i++) {
+        rays[i] = awkward_ray(area, &random);
+        /* The test of every box does not reach so far. */
+        for (int count = 0; count < 4 && i >= RAYS_AGAINST_EVERY_BOX; count++) {
+            double *end = random_below(&random, 2) ? rays[i].from : rays[i].to;
+            double size = sizes[random_below(&random, COUNT_OF(sizes))];
+            uint32_t axis = random_below(&random, 3);
+            end[axis] = random_below(&random, 2) ? size : -size;
+        }
+    }
+    check_given_rays(place, area, (ts_ray_options){0}, rays);
+    scene_close(place);
+}
+
 /* A tuned ray is walked in legs of 256 cells. */
 static void rays_of_many_legs(void **unused)
 {
@@ -477,6 +502,7 @@ int main(void)
         cmocka_unit_test(far_coordinates),
         cmocka_unit_test(a_start_too_near_a_plane_to_time),
         cmocka_unit_test(a_ray_of_the_least_length),
+        cmocka_unit_test(rays_with_numbers_of_every_size),
         cmocka_unit_test(rays_of_many_legs),
         cmocka_unit_test(rays_that_graze_the_corners_of_lone_sections),
         cmocka_unit_test(long_rays_that_graze_cells_in_small_worlds),

@@ -13,6 +13,7 @@ LANE_CALL bool cast_apart(wave *rays, size_t lane, const ray_job *job)
 {
     size_t ray = (uint32_t)rays->fields[FIELD_TAG][lane] >> TAG_RAY_SHIFT;
     rays->fields[FIELD_END][lane] = ENDED;
+    rays->fields[FIELD_TIME][lane] = 0; /* a NaN would never be past its end */
     return tsi_cast_stepping(job->world, &job->rays[ray], job->options, &job->hits[ray]);
 }
 
