@@ -41,15 +41,19 @@ typedef struct crossings {
     int64_t next, second, third;
 } crossings;
 
-/* A place in a section. Its low half is 4096 more than the cell's index, so that no step borrows
- * from the high half. That has five bits for each axis, which count the cells behind the ray. */
-#define LEFT_SECTION (16 << 16 | 16 << 21 | 16 << 26)
+/* A place in a section. Its top byte is the cell's row, and its low four bits are its x, below a
+ * bit that a step out of the section can borrow from. In between are five bits for each axis, which
+ * count the cells behind the ray. */
+enum { X_BORROW = 32, COUNTS_SHIFT = 8, ROW_SHIFT = 24 };
+#define LEFT_SECTION ((16 | 16 << 5 | 16 << 10) << COUNTS_SHIFT)
 #define WAY(mirror, axis) ((mirror) >> (axis) & 1 ? -1 : 1)
-#define PLACE_STEP(mirror, axis, stride) ((1 << (16 + 5 * (axis))) + WAY(mirror, axis) * (stride))
-#define PLACES(mirror, first_index)                                                                \
+#define PLACE_STEP(mirror, axis, stride)                                                           \
+    ((1 << (COUNTS_SHIFT + 5 * (axis))) + WAY(mirror, axis) * (stride))
+#define PLACES(mirror, first_row, first_x)                                                         \
     {                                                                                              \
-        {PLACE_STEP(mirror, 0, 1), PLACE_STEP(mirror, 1, 256), PLACE_STEP(mirror, 2, 16)},         \
-            TS_SECTION_CELLS + (first_index),                                                      \
+        {PLACE_STEP(mirror, 0, 1), PLACE_STEP(mirror, 1, 16 << ROW_SHIFT),                         \
+         PLACE_STEP(mirror, 2, 1 << ROW_SHIFT)},                                                   \
+            (uint32_t)(first_row) << ROW_SHIFT | X_BORROW | (first_x),                             \
         {                                                                                          \
             WAY(mirror, 0), WAY(mirror, 1), WAY(mirror, 2)                                         \
         }                                                                                          \
@@ -60,8 +64,13 @@ static const struct places {
     _Alignas(32) uint32_t steps[3];
     uint32_t first;
     int32_t ways[3]; /* of a step: 1 or -1 */
-} places[8] = {PLACES(0, 0x000), PLACES(1, 0x00f), PLACES(2, 0xf00), PLACES(3, 0xf0f),
-               PLACES(4, 0x0f0), PLACES(5, 0x0ff), PLACES(6, 0xff0), PLACES(7, 0xfff)};
+} places[8] = {PLACES(0, 0x00, 0), PLACES(1, 0x00, 15), PLACES(2, 0xf0, 0), PLACES(3, 0xf0, 15),
+               PLACES(4, 0x0f, 0), PLACES(5, 0x0f, 15), PLACES(6, 0xff, 0), PLACES(7, 0xff, 15)};
+
+QUAD_CALL uint32_t index_at(uint32_t place)
+{
+    return (place >> ROW_SHIFT) * TS_SECTION_SIDE | (place & 15);
+}
 
 typedef struct leg_walk {
     quad_ints corner, corner_steps; /* of the section that it is in */
@@ -79,7 +88,7 @@ typedef struct leg_walk {
 QUAD_CALL quad_ints cell_of_walk(const leg_walk *walk)
 {
     int32_t place = (int32_t)walk->place;
-    return walk->corner | ((quad_ints){place, place >> 8, place >> 4} & 15);
+    return walk->corner | ((quad_ints){place, place >> (ROW_SHIFT + 4), place >> ROW_SHIFT} & 15);
 }
 
 QUAD_CALL int64_t sooner_of(int64_t a, int64_t b)
@@ -92,6 +101,28 @@ QUAD_CALL void put_in_order(int64_t *a, int64_t *b)
     int64_t sooner = sooner_of(*a, *b);
     *b = *a < *b ? *b : *a;
     *a = sooner;
+}
+
+QUAD_CALL void sort_in_next(crossings *coming)
+{
+#ifdef __x86_64__ /* where gcc would add a comparison and two moves to each step */
+    int64_t later;
+    __asm__("mov %[next], %[later]\n\t"
+            "cmp %[second], %[next]\n\t"
+            "cmovge %[second], %[next]\n\t"
+            "cmovl %[second], %[later]\n\t"
+            "cmp %[third], %[later]\n\t"
+            "mov %[later], %[second]\n\t"
+            "cmovg %[third], %[second]\n\t"
+            "cmovg %[later], %[third]"
+            : [next] "+&r"(coming->next), [second] "+&r"(coming->second),
+              [third] "+&r"(coming->third), [later] "=&r"(later)
+            :
+            : "cc");
+#else
+    put_in_order(&coming->next, &coming->second);
+    put_in_order(&coming->second, &coming->third);
+#endif
 }
 
 QUAD_CALL crossings first_crossings(quad_ints times, quad_ints paces)
@@ -176,16 +207,13 @@ QUAD_CALL void fetch_ahead(const tsi_section *section, uint32_t index)
 
 QUAD_CALL uint32_t mark_at(const uint16_t *bitmap, uint32_t place)
 {
-    uint32_t rows;
-    size_t word = (size_t)(place >> 5 & 0x7ff) - TS_SECTION_CELLS / 32;
-    memcpy(&rows, bitmap + 2 * word, sizeof rows);
-    return rows >> (place & 31) & 1;
+    return (uint32_t)bitmap[place >> ROW_SHIFT] >> (place & 31) & 1;
 }
 
 /* When the ray leaves its section on the axis of a crossing. */
 QUAD_CALL int64_t section_exit(int64_t crossing, uint32_t place)
 {
-    int64_t cells_ahead = ~place >> (16 + 5 * (crossing & 3)) & 15;
+    int64_t cells_ahead = ~place >> (COUNTS_SHIFT + 5 * (crossing & 3)) & 15;
     return (crossing >> 32) + cells_ahead * (uint32_t)crossing;
 }
 
@@ -240,7 +268,7 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
         KEEP_IN_REGISTER(world);
         walk->section = section_of_leg(walk, &world->sections);
         if (walk->section) {
-            fetch_ahead(walk->section, place % TS_SECTION_CELLS);
+            fetch_ahead(walk->section, index_at(place));
         } else {
             walk->section = &tsi_empty_section;
             const int64_t still_inside = first_exit(&coming, place) - TIE, end = limit >> 32;
@@ -251,8 +279,7 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
         const uint16_t *bitmap = walk->section->bitmaps[layer];
         uint32_t is_marked = mark_at(bitmap, place) & is_new_cell;
         while (!is_marked) {
-            put_in_order(&coming.next, &coming.second);
-            put_in_order(&coming.second, &coming.third);
+            sort_in_next(&coming);
             bool is_tied = coming.second - coming.next < tie;
             if (__builtin_expect(is_tied, 0) || __builtin_expect(coming.next >= limit, 0)) {
                 walk->place = place;
@@ -290,7 +317,7 @@ QUAD_CALL leg_end walk_leg(const ts_world *world, const leg *way, const ts_ray *
         if (end != LEG_HIT)
             return end;
         touch((const void *)walk->section->palette);
-        const tsi_kind *kind = tsi_section_kind(walk->section, walk->place % TS_SECTION_CELLS);
+        const tsi_kind *kind = tsi_section_kind(walk->section, index_at(walk->place));
         __builtin_prefetch(kind->hulls[options->layer]); /* ahead of a mispredicted branch */
         tsi_visit visit = visit_kind((visitor){ray, cell_of_walk(walk), way->mirror}, walk->axis,
                                      options, kind, hit);
