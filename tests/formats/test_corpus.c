@@ -211,6 +211,17 @@ static void a_world_of_26_1_is_the_sum_of_its_regions(void **state)
     ts_build_destroy(build);
 }
 
+/* It has many kinds for its size, so it shows when they grow. */
+static void a_detailed_build_takes_at_most_four_bytes_a_cell(void **state)
+{
+    (void)state;
+    ts_build *build = open_file("big-detailed-build-interiors-1.19.2.schem");
+    ts_world_usage usage = ts_world_memory(ts_build_world(build));
+    assert_in_range(usage.section_bytes + usage.shared_bytes, 1,
+                    4 * usage.sections * TS_SECTION_CELLS);
+    ts_build_destroy(build);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +229,7 @@ int main(void)
         cmocka_unit_test(every_name_of_1_12_finds_its_id),
         cmocka_unit_test(real_builds_read_back_the_same),
         cmocka_unit_test(a_world_of_26_1_is_the_sum_of_its_regions),
+        cmocka_unit_test(a_detailed_build_takes_at_most_four_bytes_a_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
