@@ -31,11 +31,6 @@ static ts_area with_border(ts_area area)
     return (ts_area){tsi_cell_subtract(area.min, one), tsi_cell_add(area.max, one)};
 }
 
-bool tsi_directory_is_direct(const tsi_directory *directory, ts_area positions)
-{
-    return fits_span(directory, tsi_area_union(directory->bounds, positions));
-}
-
 /* Centres the numbered box on the bounds. */
 static void set_bounds(tsi_directory *directory, ts_area bounds)
 {
@@ -115,7 +110,8 @@ bool tsi_directory_put(const ts_context *context, tsi_directory *directory, ts_c
     if (!tsi_directory_has(directory, position)) {
         ts_area coming = {position, position}, bounds = tsi_area_union(directory->bounds, coming);
         bool full = directory->count >= most_entries(directory);
-        bool outgrown = directory->span.x > 0 && !fits_span(directory, with_border(bounds));
+        bool outgrown =
+            tsi_directory_is_numbered(directory) && !fits_span(directory, with_border(bounds));
         if (full && directory->capacity == MOST_CAPACITY)
             return false;
         if (!full && !outgrown)
@@ -157,7 +153,7 @@ void tsi_directory_remove(const ts_context *context, tsi_directory *directory, t
     if (!directory->keys[gap].taken)
         return;
     move_slot(directory, gap, gap);
-    if (directory->span.x == 0)
+    if (!tsi_directory_is_numbered(directory))
         close_gap(directory, gap);
     directory->count--;
     /* If there is no memory for a smaller table, the large one still works. */

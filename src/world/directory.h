@@ -56,6 +56,12 @@ static inline uint32_t tsi_directory_slot(const tsi_directory *directory, ts_cel
     return tsi_directory_probe(directory, position, tsi_directory_home(directory, position));
 }
 
+/* Whether it has a box, as a fairly compact world's does. */
+static inline bool tsi_directory_is_numbered(const tsi_directory *directory)
+{
+    return directory->span.x > 0;
+}
+
 /* Whether the position is in the box, so that its home slot is its own. */
 static inline bool tsi_directory_numbers(const tsi_directory *directory, ts_cell position)
 {
@@ -70,18 +76,15 @@ static inline tsi_section *tsi_directory_find(const tsi_directory *directory, ts
 {
     if (__builtin_expect(tsi_directory_numbers(directory, position), 1))
         return directory->sections[tsi_directory_home(directory, position)];
-    return directory->span.x > 0 ? NULL
-                                 : directory->sections[tsi_directory_slot(directory, position)];
+    if (tsi_directory_is_numbered(directory))
+        return NULL;
+    return directory->sections[tsi_directory_slot(directory, position)];
 }
 
 static inline bool tsi_directory_has(const tsi_directory *directory, ts_cell position)
 {
     return directory->keys[tsi_directory_slot(directory, position)].taken;
 }
-
-/* Whether the home slot of every position in the area holds that position or nothing, so that
- * keys need no comparing. It is so around the sections of any fairly compact world. */
-bool tsi_directory_is_direct(const tsi_directory *directory, ts_area positions);
 
 /* These return false if memory ran out. */
 bool tsi_directory_start(const ts_context *context, tsi_directory *directory, bool bare);

@@ -75,16 +75,18 @@ static inline bool suits_sweep(const ts_world *world, const ts_ray *ray,
 }
 #endif
 
-/* For a geometric ray on any path but the plain one. */
-static inline bool cast_tuned(const ts_world *world, const ts_ray *ray,
-                              const ts_ray_options *options, ts_hit *hit)
+/* For a geometric ray on any path but the plain one. `given` is NULL for the usual options. */
+static inline bool cast_tuned(const ts_world *world, const ts_ray *ray, const ts_ray_options *given,
+                              ts_hit *hit)
 {
 #ifdef __x86_64__
+    static const ts_ray_options usual = {.size = sizeof usual};
+    const ts_ray_options *options = given ? given : &usual;
     if (suits_sweep(world, ray, options))
         return tsi_cast_sweeping_avx512(world, ray, options, hit);
 #endif
-    return options == &tsi_usual_ray_options ? tsi_cast_stepping_as_usual(world, ray, hit)
-                                             : tsi_cast_stepping(world, ray, options, hit);
+    return given ? tsi_cast_stepping(world, ray, given, hit)
+                 : tsi_cast_stepping_as_usual(world, ray, hit);
 }
 
 static inline bool find_hit(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
@@ -136,7 +138,7 @@ ts_status ts_world_cast_ray(const ts_world *world, const ts_ray *ray, const ts_r
 {
     if (options || world->streamed || world->path == TS_PATH_PLAIN)
         return cast_any_ray(world, ray, options, hit, error);
-    return cast_tuned(world, ray, &tsi_usual_ray_options, hit) ? TS_OK : refuse_ray(error);
+    return cast_tuned(world, ray, NULL, hit) ? TS_OK : refuse_ray(error);
 }
 
 typedef struct ray_batch {

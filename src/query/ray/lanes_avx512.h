@@ -1,4 +1,4 @@
-/* Sixteen lanes, for wavefront.h. */
+/* Sixteen lanes, for wavefront.h and sweep_avx512.c. */
 #ifndef TSI_QUERY_RAY_LANES_AVX512_H
 #define TSI_QUERY_RAY_LANES_AVX512_H
 

@@ -3,6 +3,7 @@
 #ifndef TSI_QUERY_RAY_LEG_H
 #define TSI_QUERY_RAY_LEG_H
 
+#include "query/ray/leg_crossings.h"
 #include "query/ray/visit.h"
 
 /* The most cells that a leg covers on one axis, and the most time that it takes. */
@@ -34,44 +35,6 @@ typedef enum leg_end {
     LEG_UNSURE /* as TSI_VISIT_UNSURE */
 } leg_end;
 
-/* The next crossing on each axis: its time in the high half, and its pace in the low one, whose
- * last two bits are the axis. `second` is never later than `third`, and each step first sorts
- * `next` in among them. */
-typedef struct crossings {
-    int64_t next, second, third;
-} crossings;
-
-/* A place in a section. Its top byte is the cell's row, and its low four bits are its x, below a
- * bit that a step out of the section can borrow from. In between are five bits for each axis, which
- * count the cells behind the ray. */
-enum { X_BORROW = 32, COUNTS_SHIFT = 8, ROW_SHIFT = 24 };
-#define LEFT_SECTION ((16 | 16 << 5 | 16 << 10) << COUNTS_SHIFT)
-#define WAY(mirror, axis) ((mirror) >> (axis) & 1 ? -1 : 1)
-#define PLACE_STEP(mirror, axis, stride)                                                           \
-    ((1 << (COUNTS_SHIFT + 5 * (axis))) + WAY(mirror, axis) * (stride))
-#define PLACES(mirror, first_row, first_x)                                                         \
-    {                                                                                              \
-        {PLACE_STEP(mirror, 0, 1), PLACE_STEP(mirror, 1, 16 << ROW_SHIFT),                         \
-         PLACE_STEP(mirror, 2, 1 << ROW_SHIFT)},                                                   \
-            (uint32_t)(first_row) << ROW_SHIFT | X_BORROW | (first_x),                             \
-        {                                                                                          \
-            WAY(mirror, 0), WAY(mirror, 1), WAY(mirror, 2)                                         \
-        }                                                                                          \
-    }
-
-/* By the set of axes that are mirrored. */
-static const struct places {
-    _Alignas(32) uint32_t steps[3];
-    uint32_t first;
-    int32_t ways[3]; /* of a step: 1 or -1 */
-} places[8] = {PLACES(0, 0x00, 0), PLACES(1, 0x00, 15), PLACES(2, 0xf0, 0), PLACES(3, 0xf0, 15),
-               PLACES(4, 0x0f, 0), PLACES(5, 0x0f, 15), PLACES(6, 0xff, 0), PLACES(7, 0xff, 15)};
-
-QUAD_CALL uint32_t index_at(uint32_t place)
-{
-    return (place >> ROW_SHIFT) * TS_SECTION_SIDE | (place & 15);
-}
-
 typedef struct leg_walk {
     quad_ints corner, corner_steps; /* of the section that it is in */
     const tsi_section *section;
@@ -89,51 +52,6 @@ QUAD_CALL quad_ints cell_of_walk(const leg_walk *walk)
 {
     int32_t place = (int32_t)walk->place;
     return walk->corner | ((quad_ints){place, place >> (ROW_SHIFT + 4), place >> ROW_SHIFT} & 15);
-}
-
-QUAD_CALL int64_t sooner_of(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-QUAD_CALL void put_in_order(int64_t *a, int64_t *b)
-{
-    int64_t sooner = sooner_of(*a, *b);
-    *b = *a < *b ? *b : *a;
-    *a = sooner;
-}
-
-QUAD_CALL void sort_in_next(crossings *coming)
-{
-#ifdef __x86_64__ /* where gcc would add a comparison and two moves to each step */
-    int64_t later;
-    __asm__("mov %[next], %[later]\n\t"
-            "cmp %[second], %[next]\n\t"
-            "cmovge %[second], %[next]\n\t"
-            "cmovl %[second], %[later]\n\t"
-            "cmp %[third], %[later]\n\t"
-            "mov %[later], %[second]\n\t"
-            "cmovg %[third], %[second]\n\t"
-            "cmovg %[later], %[third]"
-            : [next] "+&r"(coming->next), [second] "+&r"(coming->second),
-              [third] "+&r"(coming->third), [later] "=&r"(later)
-            :
-            : "cc");
-#else
-    put_in_order(&coming->next, &coming->second);
-    put_in_order(&coming->second, &coming->third);
-#endif
-}
-
-QUAD_CALL crossings first_crossings(quad_ints times, quad_ints paces)
-{
-    const quad_ints axes = {0, 1, 2, 2};
-    paces = ((paces + (2 - axes)) & ~3) | axes; /* the nearest that ends in those bits */
-    tsi_bit_pair x_y = (tsi_bit_pair)QUAD_SHUFFLE(paces, times, 0, 4, 1, 5);
-    tsi_bit_pair z = (tsi_bit_pair)QUAD_SHUFFLE(paces, times, 2, 6, 3, 7);
-    crossings coming = {(int64_t)x_y[0], (int64_t)x_y[1], (int64_t)z[0]};
-    put_in_order(&coming.second, &coming.third);
-    return coming;
 }
 
 /* False if the leg starts beyond the world's extent. */
@@ -205,45 +123,6 @@ QUAD_CALL void fetch_ahead(const tsi_section *section, uint32_t index)
  * onto the stack. */
 #define KEEP_IN_REGISTER(value) __asm__ volatile("" : "+r"(value))
 
-QUAD_CALL uint32_t mark_at(const uint16_t *bitmap, uint32_t place)
-{
-    return (uint32_t)bitmap[place >> ROW_SHIFT] >> (place & 31) & 1;
-}
-
-/* When the ray leaves its section on the axis of a crossing. */
-QUAD_CALL int64_t section_exit(int64_t crossing, uint32_t place)
-{
-    int64_t cells_ahead = ~place >> (COUNTS_SHIFT + 5 * (crossing & 3)) & 15;
-    return (crossing >> 32) + cells_ahead * (uint32_t)crossing;
-}
-
-/* Takes the steps on one axis that come before `until`, if any, and returns the change of place. */
-QUAD_CALL uint32_t step_until(int64_t *crossing, int32_t until, const uint32_t *steps)
-{
-    int32_t time = (int32_t)(*crossing >> 32), pace = (int32_t)*crossing;
-    int32_t count = tsi_max_i32(until - time + pace - 1, 0) / pace;
-    *crossing += (int64_t)(count * pace) << 32;
-    return (uint32_t)count * steps[*crossing & 3];
-}
-
-QUAD_CALL int64_t first_exit(const crossings *coming, uint32_t place)
-{
-    int64_t exit =
-        sooner_of(section_exit(coming->second, place), section_exit(coming->third, place));
-    return sooner_of(section_exit(coming->next, place), exit);
-}
-
-/* The order of the steps in an empty section does not matter, so this takes at once all that come
- * before a time. Returns the new place. */
-QUAD_CALL uint32_t cross_empty(crossings *coming, uint32_t place, const uint32_t *steps,
-                               int32_t until)
-{
-    place += step_until(&coming->next, until, steps) + step_until(&coming->second, until, steps) +
-             step_until(&coming->third, until, steps);
-    put_in_order(&coming->second, &coming->third);
-    return place;
-}
-
 /* V8 keeps a loop's values in registers only if its function makes no call. */
 #ifdef __wasm__
 #define LOOP_CALL static __attribute__((noinline))
@@ -305,8 +184,8 @@ LOOP_CALL leg_end find_marked(leg_walk *walk, const ts_world *world, size_t laye
     }
 }
 
-/* Visits the marked cells of a leg. If part of a ray is over or tied, `walk` is in its last cell.
- */
+/* Visits the marked cells of a leg. If it is over or tied, and is not the whole ray, `walk` is in
+ * its last cell. */
 QUAD_CALL leg_end walk_leg(const ts_world *world, const leg *way, const ts_ray *ray,
                            const ts_ray_options *options, ts_hit *hit, leg_walk *walk)
 {

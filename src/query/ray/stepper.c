@@ -120,5 +120,6 @@ bool tsi_cast_stepping(const ts_world *world, const ts_ray *ray, const ts_ray_op
 __attribute__((aligned(TSI_CACHE_LINE))) bool
 tsi_cast_stepping_as_usual(const ts_world *world, const ts_ray *ray, ts_hit *hit)
 {
-    return cast_stepping(world, ray, &tsi_usual_ray_options, hit);
+    static const ts_ray_options usual = {.size = sizeof usual};
+    return cast_stepping(world, ray, &usual, hit);
 }

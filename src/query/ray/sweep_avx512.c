@@ -4,6 +4,8 @@
 
 #ifdef __x86_64__
 #include "query/ray/sweep_rows.h"
+
+#include "query/ray/find_box_avx.h"
 #include "query/ray/visit.h"
 
 /* A cell that hulls could not settle. It is visited after the sweep, which then makes no call and
@@ -61,7 +63,7 @@ LANE_CALL tsi_visit visit_marked(sweep_job job, quad_ints cell, quad_ints mirror
     const size_t layer = job.options->layer;
     const ts_box *hull = kind->hulls[layer];
     tsi_visit visit = visit_hull(job, cell, mirror, first_three(hull), last_three(hull),
-                                 kind->state, (kind->lone_boxes >> layer & 1) - 1);
+                                 kind->state, hull_number(kind, layer));
     if (__builtin_expect(visit != TSI_VISIT_UNSURE, 1))
         return visit;
     int32_t number = kind->contained >> layer & 1 ? find_box(job.ray, kind, layer, cell) : -1;
@@ -107,7 +109,8 @@ LANE_CALL tsi_visit visit_rows(sweep_job job, marked_rows marked, const tsi_sect
 LANE_CALL tsi_visit sweep(const ts_world *world, sweep_job job)
 {
     line way;
-    if (__builtin_expect(world->sections.span.x == 0 || !as_line(job.ray, &way), 0))
+    if (__builtin_expect(!tsi_directory_is_numbered(&world->sections) || !as_line(job.ray, &way),
+                         0))
         return TSI_VISIT_UNSURE;
     section_walk walk;
     row_sweep rows;

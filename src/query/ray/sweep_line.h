@@ -6,6 +6,7 @@
 #include "query/ray/lanes_avx512.h"
 
 #include "query/ray/axes_avx.h"
+#include "query/ray/quad.h"
 #include "query/ray/tuned.h"
 
 /* Cells on one axis. The bounds on rounding here and in sweep_rows.h rest on these two. */

@@ -6,8 +6,6 @@
 
 #include "query/ray/segment.h"
 
-static const ts_ray_options tsi_usual_ray_options = {.size = sizeof tsi_usual_ray_options};
-
 /* Any ray, on the plain path. False if it is not finite. */
 bool tsi_cast_untuned(const ts_world *world, const ts_ray *ray, const ts_ray_options *options,
                       ts_hit *hit);

@@ -4,7 +4,7 @@
 #ifndef TSI_QUERY_RAY_WAVE_STOPS_H
 #define TSI_QUERY_RAY_WAVE_STOPS_H
 
-#include "query/ray/axes_avx.h"
+#include "query/ray/find_box_avx.h"
 #include "query/ray/wave_locate.h"
 
 typedef struct stops {
@@ -24,7 +24,7 @@ typedef struct stop_group {
     const void *rays[GROUP_STOPS + WIDE_LANES], *hulls[GROUP_STOPS + WIDE_LANES];
     const tsi_kind *kinds[GROUP_STOPS];
     /* `numbers` has the place of the hull among the shape's boxes, or -1 if it is not one. */
-    int32_t states[GROUP_STOPS], numbers[GROUP_STOPS];
+    int32_t states[GROUP_STOPS + WIDE_LANES], numbers[GROUP_STOPS + WIDE_LANES];
     uint8_t unnumbered[GROUP_STOPS];
     size_t unnumbered_count;
     ts_box chosen_boxes[GROUP_STOPS]; /* which stand in for the hulls of some */
@@ -49,6 +49,9 @@ STAGE void list_stops(const wave *restrict rays, const pass *restrict work, stop
         INTS(due->rays, count) = pack(plan, INTS(rays->fields[FIELD_TAG], lane) >> TAG_RAY_SHIFT);
         count += (size_t)__builtin_popcount(lane_bits(stopped));
     }
+    /* So that the lanes past the last stop have something to read. */
+    for (int axis = 0; axis < 3; axis++)
+        INTS(due->cells[axis], count) = all_ints(0);
     due->count = count;
 }
 
@@ -73,7 +76,7 @@ STAGE void find_hulls(stop_group *restrict group, const pass *work, const ray_jo
     size_t unnumbered = 0;
     for (size_t i = 0; i < count; i++) {
         const tsi_kind *kind = group->kinds[i];
-        const int32_t number = (kind->lone_boxes >> layer & 1) - 1;
+        const int32_t number = hull_number(kind, layer);
         group->hulls[i] = kind->hulls[layer];
         __builtin_prefetch(group->hulls[i]);
         group->states[i] = (int32_t)kind->state;
@@ -86,6 +89,7 @@ STAGE void find_hulls(stop_group *restrict group, const pass *work, const ray_jo
     for (size_t i = count; i < count + WIDE_LANES; i++) {
         group->rays[i] = group->rays[0];
         group->hulls[i] = group->hulls[0];
+        group->states[i] = group->numbers[i] = 0;
     }
 }
 
@@ -94,15 +98,16 @@ LANE_CALL quad_ints axes_in(const int32_t (*by_axis)[WAVE_ROOM], size_t lane)
     return (quad_ints){by_axis[0][lane], by_axis[1][lane], by_axis[2][lane], by_axis[2][lane]};
 }
 
-/* Where a shape has several boxes, puts the one that counts in the place of its hull. */
+/* Where a shape has several boxes in its cell, puts the one that counts in the place of its hull.
+ */
 STAGE void choose_boxes(stop_group *restrict group, size_t layer)
 {
-    const uint8_t *several = group->unnumbered;
+    const uint8_t *unnumbered = group->unnumbered;
     const size_t count = group->unnumbered_count;
     for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(group->kinds[several[i]]->info.layers[layer].shape->boxes);
+        __builtin_prefetch(group->kinds[unnumbered[i]]->info.layers[layer].shape->boxes);
     for (size_t i = 0; i < count; i++) {
-        const size_t stop = several[i];
+        const size_t stop = unnumbered[i];
         const tsi_kind *kind = group->kinds[stop];
         if (!(kind->contained >> layer & 1))
             continue;

@@ -111,8 +111,7 @@ LANE_CALL void cross_plane(bit_walk *walk)
         either(walk->has_found, has_bit(walk->low_bits, walk->high_bits, walk->place));
 }
 
-/* Moves each ray to its first set bit, or out of its grid, or out of the last bit that it tested.
- */
+/* Moves each ray to its first set bit, or else out of its grid or the last bit that it tested. */
 LANE_CALL void end_grid(const bit_walk *walk, wave *rays, pass *work, size_t lane)
 {
     const ints tag = INTS(rays->fields[FIELD_TAG], lane);
@@ -133,7 +132,7 @@ LANE_CALL void end_grid(const bit_walk *walk, wave *rays, pass *work, size_t lan
     memcpy((char *)work->unsure + lane / 8, &unsure_bits, LANES / 8);
 }
 
-/* The rays that will join soon, and their hits. Walking needs no memory, so these are fetched
+/* The rays that will join soon, and their hits. Walking leaves memory idle, so these are fetched
  * meanwhile, at an even pace: a burst of prefetches would stall. */
 typedef struct coming_rays {
     const char *rays, *hits;

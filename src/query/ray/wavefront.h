@@ -16,11 +16,8 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
     pass work = {0};
     const ray_job job = {world, all, options, hits};
     const grid_source grids = {world->sections.sections, options->layer};
-    /* A ray that is still going is never more than a few cells from the extent. */
-    const ts_cell few = {4, 4, 4};
-    bool direct = tsi_directory_is_direct(
-        &world->sections, (ts_area){tsi_section_of(tsi_cell_subtract(world->extent.min, few)),
-                                    tsi_section_of(tsi_cell_add(world->extent.max, few))});
+    /* A ray that is still going is within a few cells of the extent, and so in the numbered box. */
+    const bool is_numbered = tsi_directory_is_numbered(&world->sections);
     for (uint32_t joined = 0, fetched = 0; joined < count || rays.count > 0;) {
         uint32_t room = (WAVE_RAYS - rays.count) / LANES * LANES;
         uint32_t joining = count - joined < room ? count - joined : room;
@@ -28,7 +25,7 @@ LANE_CALL bool cast_wavefront(const ts_world *world, const ts_ray *all, uint32_t
         joined += joining;
 
         locate_all(&rays, &work, &world->sections);
-        if (!direct)
+        if (!is_numbered)
             probe_slots(&work, rays.count, &world->sections);
         uint32_t wanted = count - joined < MOST_COMING ? count : joined + MOST_COMING;
         fetched = fetched > joined ? fetched : joined;
