@@ -116,6 +116,7 @@ LANE_CALL const tsi_section *section_of_walk(const section_walk *walk,
     const tsi_section *at_home = directory->sections[walk->hash >> directory->shift];
     const __m128i within = (__m128i)(walk->position - walk->box_corner);
     const bool is_in_box = (_mm_cmplt_epu32_mask(within, (__m128i)walk->box_span) & 7) == 7;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): a choice would be a mispredicted branch */
     return (const tsi_section *)((uintptr_t)at_home & -(uintptr_t)is_in_box);
 }
 
