@@ -98,8 +98,7 @@ LANE_CALL quad_ints axes_in(const int32_t (*by_axis)[WAVE_ROOM], size_t lane)
     return (quad_ints){by_axis[0][lane], by_axis[1][lane], by_axis[2][lane], by_axis[2][lane]};
 }
 
-/* Where a shape has several boxes in its cell, puts the one that counts in the place of its hull.
- */
+/* Where a contained shape has several boxes, the one that counts takes the place of its hull. */
 STAGE void choose_boxes(stop_group *restrict group, size_t layer)
 {
     const uint8_t *unnumbered = group->unnumbered;
