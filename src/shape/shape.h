@@ -27,10 +27,11 @@ struct ts_shape {
 
 #define TSI_UNIT_BOX ((ts_box){{0, 0, 0}, {1, 1, 1}})
 
-static inline ts_box tsi_box_shifted(const ts_box *box, const double shift[3])
+static inline __attribute__((always_inline)) ts_box tsi_box_moved(const ts_box *box, double x,
+                                                                  double y, double z)
 {
-    return (ts_box){{box->min[0] + shift[0], box->min[1] + shift[1], box->min[2] + shift[2]},
-                    {box->max[0] + shift[0], box->max[1] + shift[1], box->max[2] + shift[2]}};
+    return (ts_box){{box->min[0] + x, box->min[1] + y, box->min[2] + z},
+                    {box->max[0] + x, box->max[1] + y, box->max[2] + z}};
 }
 
 /* Whether ts_shape_from_boxes would take the box. `index` is for the message. */

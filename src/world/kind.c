@@ -77,7 +77,8 @@ static bool find_hull(tsi_arena *arena, tsi_kind *kind, int layer)
     } else if (kind->alone != kind) {
         kind->hulls[layer] = kind->alone->hulls[layer];
     } else if (kind->is_shifted && info->shift_limit > 0) {
-        ts_box hull = tsi_box_shifted(&info->shape->bounds, kind->shift[layer]);
+        const double *shift = kind->shift[layer];
+        ts_box hull = tsi_box_moved(&info->shape->bounds, shift[0], shift[1], shift[2]);
         kind->hulls[layer] = tsi_arena_copy(arena, &hull, 1, sizeof hull);
     } else {
         kind->hulls[layer] = &info->shape->bounds;

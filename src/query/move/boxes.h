@@ -5,6 +5,7 @@
 #include "base/cells.h"
 #include "base/extremes.h"
 #include "base/pair.h"
+#include "shape/shape.h"
 
 #include <math.h>
 
@@ -61,12 +62,6 @@ TSI_INLINE void tsi_box_shift(ts_box *box, int axis, double by)
 {
     box->min[axis] += by;
     box->max[axis] += by;
-}
-
-TSI_INLINE ts_box tsi_box_moved(const ts_box *box, double x, double y, double z)
-{
-    return (ts_box){{box->min[0] + x, box->min[1] + y, box->min[2] + z},
-                    {box->max[0] + x, box->max[1] + y, box->max[2] + z}};
 }
 
 /* All that a box passes over on its way. */

@@ -46,21 +46,15 @@ LANE_CALL doubles negated_where(longs signs, doubles a)
     return (doubles)((longs)a ^ (signs & INT64_MIN));
 }
 
-/* Puts the two doubles at an offset from each address into that address's lane. */
-LANE_CALL void load_two(const void *const addresses[WIDE_LANES], size_t offset, doubles two[2])
-{
-    doubles even = load_every_other(addresses, offset);
-    doubles odd = load_every_other(addresses + 1, offset);
-    two[0] = even_lanes(even, odd);
-    two[1] = odd_lanes(even, odd);
-}
-
-/* For rays and boxes. */
+/* Puts the six doubles of the ray or box at each address into that address's lane. */
 LANE_CALL void load_six(const void *const addresses[WIDE_LANES], doubles six[6])
 {
 #pragma GCC unroll 3
-    for (size_t i = 0; i < 6; i += 2)
-        load_two(addresses, i, six + i);
+    for (size_t i = 0; i < 6; i += 2) {
+        doubles even = load_every_other(addresses, i), odd = load_every_other(addresses + 1, i);
+        six[i] = even_lanes(even, odd);
+        six[i + 1] = odd_lanes(even, odd);
+    }
 }
 
 #endif

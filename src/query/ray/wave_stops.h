@@ -115,7 +115,8 @@ STAGE void choose_boxes(stop_group *restrict group, size_t layer)
         if (number < 0)
             continue;
         const ts_box *box = &kind->info.layers[layer].shape->boxes[number];
-        group->chosen_boxes[i] = tsi_box_shifted(box, kind->shift[layer]);
+        const double *shift = kind->shift[layer];
+        group->chosen_boxes[i] = tsi_box_moved(box, shift[0], shift[1], shift[2]);
         group->numbers[stop] = number;
         group->hulls[stop] = &group->chosen_boxes[i];
     }
